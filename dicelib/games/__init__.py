@@ -1,0 +1,1 @@
+"""The three games, built from the mathematics."""

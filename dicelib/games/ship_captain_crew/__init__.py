@@ -1,0 +1,23 @@
+"""Ship, Captain & Crew: get a 6, then a 5, then a 4, within three rolls of five dice."""
+
+from dicelib.games.ship_captain_crew.chances import (
+    derive,
+    derive_finish,
+    finishing_table,
+    stage_chances,
+    table,
+    tuples,
+    win_by_roll,
+)
+from dicelib.games.ship_captain_crew.rules import simulate
+
+__all__ = [
+    "derive",
+    "derive_finish",
+    "finishing_table",
+    "simulate",
+    "stage_chances",
+    "table",
+    "tuples",
+    "win_by_roll",
+]

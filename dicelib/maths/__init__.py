@@ -1,0 +1,1 @@
+"""Counting, dice and simulation, in integers and fractions. Nothing here draws."""

@@ -1,0 +1,174 @@
+"""Observed counts against exact ones: the chi-square test."""
+
+import heapq
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from dicelib.frontend import Shown
+from dicelib.maths.distribution import Distribution
+from dicelib.maths.errors import DiceError, whole
+from dicelib.maths.words import counted, decimal, listing, percent, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LEAST_EXPECTED = 5
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One row of the test: an outcome, or several rare ones merged."""
+
+    label: str
+    expected: Fraction
+    observed: int
+
+    @property
+    def chi_square(self) -> float:
+        """This row's part of the statistic."""
+        return float((self.observed - self.expected) ** 2 / self.expected)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Shown):
+    """Exact and observed counts of the same outcomes, and how well they agree."""
+
+    exact: Distribution
+    observed: tuple[int, ...]  # in the order of `exact`, before any merging
+    cells: tuple[Cell, ...]
+    source: str
+
+    @property
+    def throws(self) -> int:
+        """How many throws were observed."""
+        return sum(self.observed)
+
+    @property
+    def chi_square(self) -> float:
+        """The sum of (observed - expected)^2 / expected."""
+        return math.fsum(cell.chi_square for cell in self.cells)
+
+    @property
+    def df(self) -> int:
+        """Degrees of freedom: one fewer than the cells."""
+        return len(self.cells) - 1
+
+    @property
+    def p_value(self) -> float:
+        """The chance that fair dice give a chi-square this large or larger; nan if df is 0."""
+        from scipy.special import chdtrc
+
+        return float(chdtrc(self.df, self.chi_square)) if self.df else math.nan
+
+    @property
+    def meaning(self) -> str:
+        """What the result says, and what it does not."""
+        if len(self.exact) == 1:
+            return "Only one outcome is possible, so there is nothing to test."
+        if not self.df:
+            return (
+                f"Too few throws to test: we need two groups of outcomes that each expect {LEAST_EXPECTED} "
+                "or more. Throw more."
+            )
+        p = self.p_value
+        often = "fewer than 1 in a million" if p < 1e-6 else f"about {percent(min(p, 0.99), 2)} of"
+        start = f"Fair dice would stray at least this far from the exact counts in {often} runs this long. "
+        if p >= 0.05:
+            return start + "That is ordinary luck. It does not prove the dice fair: a small bias could hide."
+        if p >= 0.001:
+            return start + (
+                "That is unusual, so throw again. It does not prove a bias: fair dice look this suspicious "
+                "once in twenty runs."
+            )
+        return start + (
+            "That is strong evidence against fair dice, fairly thrown and recorded. It does not say what the "
+            "cause is, or that the bias is large."
+        )
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A pandas table with a row for each cell of the test."""
+        import pandas as pd
+
+        rows = [(c.label, float(c.expected), c.observed, c.chi_square) for c in self.cells]
+        return pd.DataFrame(rows, columns=["outcome", "expected", "observed", "chi_square"])
+
+    def __repr__(self) -> str:
+        return f"<Comparison: chi-square {decimal(self.chi_square)}, df {self.df}>"
+
+
+def band(throws: Any, chance: Any) -> tuple[Any, Any]:
+    """The lowest and highest count that fair dice stay within in at least 95% of runs."""
+    from scipy.stats import binom
+
+    return binom.ppf(0.025, throws, chance), binom.ppf(0.975, throws, chance)
+
+
+def compare(exact: Mapping[Any, int], observed: Mapping[Any, int], source: str = "") -> Comparison:
+    """Test observed counts against exact ones. An observed outcome such as '7+' pools 7 and over.
+
+    >>> fit = compare({"heads": 1, "tails": 1}, {"heads": 60, "tails": 40})
+    >>> fit.chi_square, fit.df, round(fit.p_value, 3)
+    (4.0, 1, 0.046)
+    """
+    for side in (exact, observed):
+        if not hasattr(side, "items"):
+            raise DiceError(
+                "compare needs two sets of counts, such as dice.sums() and rolls.sums() or {'heads': 12, "
+                f"'tails': 8}}, not {quoted(side)}."
+            )
+    if not isinstance(exact, Distribution):
+        exact = Distribution({outcome: _count(outcome, count) for outcome, count in exact.items()})
+    if not all(exact.values()):
+        exact = Distribution({o: c for o, c in exact.items() if c}, exact.quantity, exact.title)
+    for outcome, _ in observed.items():
+        exact = _pooled(exact, outcome)
+    counts = dict.fromkeys(exact, 0)
+    for outcome, given in observed.items():
+        key, count = exact.key(outcome), _count(outcome, given)
+        if key in counts:
+            counts[key] += count
+        elif count:
+            raise DiceError(
+                f"{quoted(outcome)} was observed {counted(count, 'time')}, but these dice cannot give it. "
+                "Check the number of dice and faces, and the record."
+            )
+    if not any(counts.values()):
+        raise DiceError("There are no observed throws to compare. Give at least one count above 0.")
+    source = source or ("Simulated" if "simulated" in getattr(observed, "title", "") else "Observed")
+    return Comparison(exact, tuple(counts.values()), _cells(exact, list(counts.values())), source)
+
+
+def _count(outcome: object, count: object) -> int:
+    exact = int(count) if isinstance(count, float) and count.is_integer() else count
+    return whole(exact, f"The count of {quoted(outcome)}", 0)
+
+
+def _pooled(exact: Distribution, outcome: object) -> Distribution:
+    """The exact counts with their top end pooled, if the outcome is one such as '7+'."""
+    if not (isinstance(outcome, str) and re.fullmatch(r"-?\d{1,9}\+", outcome) and exact.numeric):
+        return exact
+    counts = {o: c for o, c in exact.items() if o < int(outcome[:-1])}
+    if len(counts) == len(exact):
+        raise DiceError(f"These dice never reach {outcome[:-1]}, so {outcome!r} cannot be one of their results.")
+    return Distribution({**counts, outcome: exact.total - sum(counts.values())}, exact.quantity, exact.title)
+
+
+def _cells(exact: Distribution, observed: list[int]) -> tuple[Cell, ...]:
+    """Merge the two rarest cells, again and again, until each expects enough throws."""
+    throws, total, outcomes = sum(observed), exact.total, list(exact)
+    heap = [(count, i, [i]) for i, count in enumerate(exact.values())]
+    heapq.heapify(heap)
+    while len(heap) > 1 and heap[0][0] * throws < LEAST_EXPECTED * total:
+        (a, i, few), (b, j, more) = heapq.heappop(heap), heapq.heappop(heap)
+        more += few
+        heapq.heappush(heap, (a + b, min(i, j), more))
+    cells = []
+    for count, _, members in sorted(heap, key=lambda cell: cell[1]):
+        names = [exact.label(outcomes[i]) for i in sorted(members)[:3]]
+        label = listing(names, "or") if len(members) <= 3 else f"{names[0]} or {len(members) - 1:,} others"
+        cells.append(Cell(label, Fraction(count * throws, total), sum(observed[i] for i in members)))
+    return tuple(cells)

@@ -1,0 +1,94 @@
+"""Exact counts by formula: patterns and sums, without listing a single roll."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from dicelib.frontend import progress
+from dicelib.maths.counting import multinomial, partition_count
+from dicelib.maths.errors import afford
+from dicelib.maths.patterns import Pattern
+from dicelib.maths.words import number
+
+_DERIVE = "Use derive(...) for one pattern, or fewer dice."
+_SIMULATE = "Use fewer dice or faces, or estimate them with simulate(...).sums()."
+
+
+def pattern_counts(n: int, faces: int) -> dict[Pattern, int]:
+    """The count of each possible pattern of n dice whose faces all differ."""
+    many, bits = partition_count(n, faces), n * math.log2(faces)
+    task = f"These dice have {number(many)} patterns"
+    afford(task, many, 4000 + 12 * bits, _DERIVE, 250 + 4 * min(n, faces) + bits / 7)
+    counts: dict[Pattern, int] = {}
+
+    def extend(start: Pattern, size: int, left: int, unused: int, ways: int) -> None:
+        """Add each possible number of groups of this size, then go on to the smaller sizes."""
+        if size == 1:
+            counts[start + (1,) * left] = ways * math.perm(unused, left)
+            return
+        for times in range(1, left // size + 1):
+            # A face and the dice for one more group; dividing by `times` takes out their order.
+            ways = ways * unused * math.comb(left, size) // times
+            start, left, unused = (*start, size), left - size, unused - 1
+            if left == 0:
+                counts[start] = ways
+            elif unused == 0:
+                return
+            else:
+                for smaller in range(min(size - 1, left), (left - 1) // unused, -1):
+                    extend(start, smaller, left, unused, ways)
+
+    largest = range(n, (n - 1) // faces, -1)
+    for size in progress(largest, len(largest), "Counting patterns"):
+        extend((), size, n, faces, 1)
+    return counts
+
+
+def weighted_pattern_counts(n: int, weights: Sequence[int]) -> dict[Pattern, int]:
+    """The same where labels repeat: a label on w faces fills a group of s dice in w^s ways."""
+    many = partition_count(n, len(weights))
+    steps = many * n * min(n, 12) * len(weights) // 4
+    afford(f"These dice have {number(many)} patterns", steps, 1000, "Use fewer dice, or simulate(...).")
+    choices: Counter[Pattern] = Counter({(): 1})
+    for index, weight in enumerate(progress(weights, len(weights), "Counting patterns"), 1):
+        for groups, ways in list(choices.items()):
+            left = n - sum(groups)
+            for size in range(max(1, left if index == len(weights) else 1), left + 1):
+                choices[tuple(sorted((*groups, size), reverse=True))] += ways * weight**size
+    return {groups: ways * multinomial(*groups) for groups, ways in choices.items() if sum(groups) == n}
+
+
+def consecutive_sum_counts(n: int, f: int) -> list[int]:
+    """The counts of each total, lowest first, for n dice numbered with f consecutive numbers.
+
+    They are the coefficients of (1 + x + ... + x^(f-1))^n. Differentiating that power gives a
+    rule for each coefficient from three earlier ones, and the second half mirrors the first.
+    """
+    top, bits = n * (f - 1), n * math.log2(f)
+    task = f"These dice have {number(top + 1)} totals, with counts of up to {bits * 0.302:,.0f} digits"
+    afford(task, top + 1, 1000 + bits, _SIMULATE, 150 + bits / 7)
+    c = [0] * f + [1]  # f zeros stand for the coefficients before the first
+    for k in range(1, top // 2 + 1):
+        c.append(((n + k - 1) * c[-1] + (k - f - n * f) * c[-f] + (top + f + 1 - k) * c[-f - 1]) // k)
+    half = c[f:]
+    return half + half[: top + 1 - len(half)][::-1]
+
+
+def sum_counts(n: int, weights: Mapping[Fraction, int]) -> dict[Fraction, int]:
+    """The counts of each total for any numbered faces, adding one die at a time."""
+    low = min(weights)
+    scale = math.lcm(*(value.denominator for value in weights))
+    gaps = {int((value - low) * scale): weight for value, weight in weights.items()}
+    spread = n * max(gaps) // (math.gcd(*gaps) or 1) + 1
+    many, bits = min(spread, math.comb(n + len(gaps) - 1, n)), n * math.log2(sum(gaps.values()))
+    task = f"These dice have up to {number(many)} totals"
+    afford(task, many, n * len(gaps) * (100 + bits / 30) + 4000, _SIMULATE, 400 + bits / 4)
+    totals = {0: 1}
+    for _ in progress(range(n), n, "Adding dice"):
+        following: dict[int, int] = {}
+        for gap, weight in gaps.items():
+            for total, ways in totals.items():
+                following[total + gap] = following.get(total + gap, 0) + ways * weight
+        totals = following
+    return {n * low + Fraction(total, scale): totals[total] for total in sorted(totals)}

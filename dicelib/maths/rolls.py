@@ -1,0 +1,152 @@
+"""Throws that have happened, simulated or real, and how to count what they show.
+
+Throws are held as blocks: arrays with a row for each die and a column for each throw, whose
+entries are positions in `dice.faces`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import Any
+
+import numpy as np
+
+from dicelib.frontend import Shown
+from dicelib.maths.dice import Dice, Rule, checked_rule, matches_quantity, tally
+from dicelib.maths.distribution import Distribution, PatternDistribution, in_order
+from dicelib.maths.errors import afford
+from dicelib.maths.patterns import Pattern
+from dicelib.maths.words import counted
+
+Classified = tuple[list[Any], np.ndarray]  # the outcomes seen, and which of them each throw gave
+
+
+def _sorted_dice(block: np.ndarray) -> np.ndarray:
+    """Sort within each throw. For a few dice, swapping whole rows beats sorting each column."""
+    if len(block) > 40:
+        return np.sort(block, axis=0)
+    rows = list(block)
+    for end in range(1, len(rows)):
+        for i in range(end, 0, -1):
+            rows[i - 1], rows[i] = np.minimum(rows[i - 1], rows[i]), np.maximum(rows[i - 1], rows[i])
+    return np.array(rows)
+
+
+@lru_cache(maxsize=2**14)
+def _pattern_from_breaks(breaks: int, n: int) -> Pattern:
+    """The pattern of a sorted roll, from one bit for each place where the face changes."""
+    runs = format(breaks | 1 << (n - 1), "b")[1:].split("1")
+    return tuple(sorted((len(run) + 1 for run in runs), reverse=True))
+
+
+def classify_patterns(dice: Dice, block: np.ndarray) -> Classified:
+    """Each throw's pattern."""
+    if len(set(dice.faces)) < len(dice.faces):
+        first = {label: i for i, label in enumerate(dice.faces)}
+        block = np.array([first[label] for label in dice.faces], dtype=block.dtype)[block]
+    ordered = _sorted_dice(block)
+    changes = ordered[1:] != ordered[:-1]
+    if dice.n > 32:
+        packed = np.packbits(changes.T, axis=1, bitorder="little")
+        codes = [int.from_bytes(row.tobytes(), "little") for row in packed]
+        return [_pattern_from_breaks(code, dice.n) for code in codes], np.arange(len(codes))
+    breaks = np.zeros(block.shape[1], np.uint32)
+    for change in changes:
+        breaks = breaks * 2 + change
+    seen, which = np.unique(breaks, return_inverse=True)
+    return [_pattern_from_breaks(code, dice.n) for code in seen.tolist()], which
+
+
+def _classify_totals(values: Sequence[Any], block: np.ndarray) -> Classified:
+    small = all(type(value) is int and abs(value) < 2**50 for value in values)
+    table = np.array(values, dtype=np.int64 if small else object)
+    seen, which = np.unique(sum(table[row] for row in block), return_inverse=True)
+    return seen.tolist(), which
+
+
+def classify_sums(dice: Dice, block: np.ndarray) -> Classified:
+    """Each throw's total."""
+    seen, which = _classify_totals(dice.values(), block)
+    return [dice.as_total(total) for total in seen], which
+
+
+def classify_matches(faces: Sequence[Hashable], dice: Dice, block: np.ndarray) -> Classified:
+    """How many dice show one of these faces in each throw."""
+    wanted = set(dice.positions(faces))
+    return _classify_totals([int(i in wanted) for i in range(len(dice.faces))], block)
+
+
+class Rolls(Shown):
+    """Many throws of the same dice. Every method counts the same throws."""
+
+    def __init__(self, dice: Dice, throws: int, source: str) -> None:
+        self.dice = dice
+        self.source = source
+        self._throws = throws
+
+    def _blocks(self) -> Iterator[tuple[np.ndarray, np.ndarray | None]]:
+        """Blocks of throws, each with how often its columns occurred (None for once each)."""
+        raise NotImplementedError
+
+    def _columns(self) -> int:
+        """How many columns the blocks hold in all."""
+        return self._throws
+
+    def _afford(self, nanoseconds: float, size: float = 0) -> None:
+        task = f"That means looking at {counted(self._columns(), 'throw')} one by one"
+        afford(task, self._columns(), nanoseconds, "Use fewer throws.", size)
+
+    def _count(self, classify: Callable[[Dice, np.ndarray], Classified]) -> Counter[Any]:
+        counts: Counter[Any] = Counter()
+        for block, weights in self._blocks():
+            seen, which = classify(self.dice, block)
+            for outcome, count in zip(seen, np.bincount(which, weights).tolist(), strict=True):
+                counts[outcome] += int(count)
+        return counts
+
+    def patterns(self) -> Distribution:
+        """How many throws showed each pattern."""
+        n = self.dice.n
+        if n > 14:  # so many arrangements of groups that each throw is handled by itself
+            self._afford(2000 + 150 * n, 100 + 8 * min(n, len(self.dice.faces)) if n > 60 else 0)
+        return PatternDistribution(dict(self._count(classify_patterns).most_common()), n, str(self))
+
+    def sums(self) -> Distribution:
+        """How many throws gave each total."""
+        if not all(type(value) is int and abs(value) < 2**50 for value in self.dice.values()):
+            self._afford(3000 * self.dice.n + 10_000)
+        return Distribution(in_order(self._count(classify_sums)), "Total", str(self))
+
+    def matches(self, *faces: Hashable) -> Distribution:
+        """How many throws had 0, 1, 2, ... dice showing one of these faces."""
+        counts = self._count(partial(classify_matches, faces))
+        return Distribution(in_order(counts), matches_quantity(faces), str(self))
+
+    def faces(self) -> Distribution:
+        """How often each face came up, over all the dice together."""
+        counts = dict.fromkeys(self.dice.faces, 0)
+        for block, weights in self._blocks():
+            seen = sum(np.bincount(row, weights, len(self.dice.faces)) for row in block)
+            for face, count in zip(self.dice.faces, np.asarray(seen).tolist(), strict=True):
+                counts[face] += int(count)
+        return Distribution(counts, "Face", str(self))
+
+    def distribution(self, rule: Rule) -> Distribution:
+        """How many throws gave each result of a function of the roll."""
+        checked_rule(rule)
+        self._afford(600 + 60 * self.dice.n)
+        labels = np.array(self.dice.faces, dtype=object)
+        counts: dict[Any, int] = {}
+        for block, weights in self._blocks():
+            times = [1] * block.shape[1] if weights is None else weights.tolist()
+            tally(rule, zip(zip(*labels[block].tolist(), strict=True), times, strict=True), counts)
+        return Distribution(in_order(counts), "Result", str(self))
+
+    def __len__(self) -> int:
+        return self._throws
+
+    def __str__(self) -> str:
+        return f"{counted(len(self), self.source + ' throw')} of {self.dice}"
+
+    def __repr__(self) -> str:
+        return f"<{self}>"

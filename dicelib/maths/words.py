@@ -1,0 +1,98 @@
+"""Numbers and lists in plain English, at any size."""
+
+from collections.abc import Sequence
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+NUMBER_WORDS = (
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+)  # fmt: skip
+_PLURALS = {"die": "dice", "six": "sixes", "match": "matches", "person": "people", "box": "boxes"}
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def word(n: int) -> str:
+    """A small number as a word, and any other in digits."""
+    return NUMBER_WORDS[n] if 0 <= n < len(NUMBER_WORDS) else f"{n:,}"
+
+
+def plural(noun: str, n: int = 2) -> str:
+    """The noun in the form that goes with n."""
+    return noun if n == 1 else _PLURALS.get(noun, noun + "s")
+
+
+def counted(n: int, noun: str) -> str:
+    """A number and its noun.
+
+    >>> counted(1, "die"), counted(1200, "die")
+    ('1 die', '1,200 dice')
+    """
+    return f"{number(n)} {plural(noun, n)}"
+
+
+def ordinal(n: int) -> str:
+    """first, second, ... and from 7 on, 7th, 21st, ..."""
+    if n <= 6:
+        return ("first", "second", "third", "fourth", "fifth", "sixth")[n - 1]
+    return f"{n}{'th' if n % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+
+
+def listing(items: Sequence[str], last: str = "and") -> str:
+    """The items as 'a, b and c'."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def quoted(value: object) -> str:
+    """A user's value, cut short enough to repeat in a message."""
+    text = number(value) if type(value) is int else repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def _rounded(value: Fraction | float, figures: int) -> Decimal:
+    exact = Fraction(value)
+    context = Context(figures, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX)
+    return context.divide(Decimal(exact.numerator), Decimal(exact.denominator))
+
+
+def decimal(value: Fraction | float, figures: int = 4) -> str:
+    """The value to so many significant figures. It never shows as 0 unless it is 0.
+
+    >>> decimal(Fraction(1, 3)), decimal(Fraction(1, 6**500), 3)
+    ('0.3333', '8.40 × 10⁻³⁹⁰')
+    """
+    rounded = _rounded(value, figures)
+    power = rounded.adjusted()
+    if rounded and not -7 < power < 15:
+        digits = f"{rounded:.{figures - 1}e}".partition("e")[0]
+        text = f"{digits} × 10{str(power).translate(_RAISED)}"
+    else:
+        text = f"{_rounded(value, max(figures, power + 1)):,f}"
+    return text.replace("-", "−")
+
+
+def number(value: Fraction | int) -> str:
+    """An exact number in full where that fits on a line, and rounded where it does not.
+
+    >>> number(7776), number(Fraction(25, 108)), number(6**100)
+    ('7,776', '25/108', 'about 6.533 × 10⁷⁷')
+    """
+    top, bottom = value.numerator, value.denominator
+    if abs(top) >= 10**24 or bottom >= 10**24:
+        return f"about {decimal(value)}"
+    return (f"{top:,}" if bottom == 1 else f"{top:,}/{bottom:,}").replace("-", "−")
+
+
+def percent(chance: Fraction | float, figures: int = 4) -> str:
+    """A chance as a percentage. Only a certainty shows as 100%."""
+    text = decimal(Fraction(chance) * 100, figures)
+    return "almost 100%" if chance < 1 and text.startswith("100") else f"{text}%"
+
+
+def one_in(chance: Fraction) -> str:
+    """A chance as '1 in N'.
+
+    >>> one_in(Fraction(150, 7776)), one_in(Fraction(1, 1296))
+    ('1 in 51.8', '1 in 1,296')
+    """
+    return f"1 in {decimal(1 / chance, 3)}" if chance else "never"
