@@ -1,0 +1,36 @@
+"""dicelib: counting and probability with dice.
+
+>>> import dicelib as dl
+>>> dl.Dice(5).derive("two pair").count
+1800
+"""
+
+from importlib import import_module
+from typing import Any
+
+from dicelib.maths.comparison import compare
+from dicelib.maths.counting import C, P, multinomial
+from dicelib.maths.dice import Dice
+from dicelib.maths.distribution import Distribution
+from dicelib.maths.errors import DiceError
+from dicelib.maths.events import any_match, at_least, both, exactly
+
+# These load on first use, so that counting never waits for lark, pandas or matplotlib.
+_LATE = {
+    "evaluate": "practice.reading",
+    "plot": "views.plotting",
+    "set_notation": "views.notation",
+}
+__all__ = ["C", "P", "Dice", "DiceError", "Distribution", "compare", "multinomial"]
+__all__ += ["any_match", "at_least", "both", "exactly"]
+__all__ += list(_LATE)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATE:
+        raise AttributeError(f"module 'dicelib' has no attribute {name!r}")
+    return getattr(import_module(f"dicelib.{_LATE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -153,7 +153,9 @@ def _pooled(exact: Distribution, outcome: object) -> Distribution:
         return exact
     counts = {o: c for o, c in exact.items() if o < int(outcome[:-1])}
     if len(counts) == len(exact):
-        raise DiceError(f"These dice never reach {outcome[:-1]}, so {outcome!r} cannot be one of their results.")
+        raise DiceError(
+            f"These dice never reach {outcome[:-1]}, so {outcome!r} cannot be one of their results."
+        )
     return Distribution({**counts, outcome: exact.total - sum(counts.values())}, exact.quantity, exact.title)
 
 

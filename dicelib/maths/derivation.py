@@ -33,6 +33,8 @@ class Step:
     value: Any  # an int, or a Fraction where the derivation works with chances
     operation: str = "×"
     picture: Picture | None = None
+    decides: str = ""  # in a pattern's derivation: "faces", "dice", "orders", or the order of the "singles"
+    size: int = 0  # and the size of the groups that it is about
 
 
 @dataclass(frozen=True, repr=False)

@@ -14,6 +14,7 @@ from dicelib.maths.derivation import Derivation
 from dicelib.maths.distribution import Distribution, PatternDistribution, in_order
 from dicelib.maths.errors import DiceError, afford, whole
 from dicelib.maths.methods import derive_pattern
+from dicelib.maths.patterns import pattern_of, read_pattern
 from dicelib.maths.words import counted, listing, number, quoted
 
 if TYPE_CHECKING:
@@ -32,7 +33,9 @@ def read_faces(faces: object) -> tuple[Any, ...]:
         return tuple(range(1, whole(faces, "The number of faces", 1, MOST) + 1))
     labels = tuple(label.item() if hasattr(label, "item") else label for label in islice(faces, MOST + 1))
     if not 1 <= len(labels) <= MOST:
-        raise DiceError(f"A die needs from 1 to {MOST:,} faces. Give a number, or a list of that many labels.")
+        raise DiceError(
+            f"A die needs from 1 to {MOST:,} faces. Give a number, or a list of that many labels."
+        )
     for label in labels:
         if not isinstance(label, str | Real) or (isinstance(label, float) and not math.isfinite(label)):
             raise DiceError(f"Each face must be a number or a word, and {quoted(label)} is neither.")
@@ -141,6 +144,29 @@ class Dice:
     def probability(self, event: Rule, ordered: bool = True) -> Fraction:
         """The chance that the event is true."""
         return Fraction(self.count(event, ordered), self.outcomes)
+
+    def rolls(
+        self, pattern: str | Iterable[int] | None = None, total: object = None
+    ) -> list[tuple[Any, ...]]:
+        """Every roll in a list, or only those with this pattern or total.
+
+        >>> Dice(2).rolls(total=4)
+        [(1, 3), (2, 2), (3, 1)]
+        """
+        task = f"That means listing {counted(self.outcomes, 'roll')}"
+        afford(task, self.outcomes, 4000 + 100 * self.n, "Use patterns() or sums() to count them instead.")
+        wanted = None if pattern is None else read_pattern(pattern, self.n)
+        if total is not None:
+            self.values()  # refuses faces that cannot be added
+        rolls = (roll for batch in self._rolls(ordered=True) for roll, _ in batch)
+        kept = [roll for roll in rolls if total is None or sum(roll) == total]
+        if wanted is None:
+            return kept
+
+        def faces_used(roll: tuple[Any, ...]) -> list[tuple[int, int]]:
+            return sorted((-size, self.faces.index(face)) for face, size in Counter(roll).items())
+
+        return sorted((roll for roll in kept if pattern_of(roll) == wanted), key=faces_used)
 
     def derive(
         self, pattern: str | Iterable[int], method: str = "faces first", order: Sequence[int] | None = None

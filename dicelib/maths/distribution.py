@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from dicelib.frontend import Shown
 from dicelib.maths.errors import DiceError, UnknownOutcome, nearest
@@ -42,7 +42,7 @@ class Distribution(Shown, Mapping[Any, int]):
         if isinstance(outcome, Hashable) and outcome in self._counts:
             return outcome
         if isinstance(outcome, Real) and self.numeric:
-            return outcome
+            return cast(Hashable, outcome)
         for known in self._counts:
             if str(known).casefold() == str(outcome).strip().casefold():
                 return known

@@ -37,8 +37,8 @@ def exactly(k: int, dice: Dice, face: object = None) -> Derivation:
     roll = _example(n, [face] * k, others)
     placed = _lit(tuple(x if x == face else None for x in roll), face)
     rest = (
-        f"What do the other dice show? Each may show any {dice.face_word} but {face}: "
-        f"{counted(len(others), 'choice')} for each of {counted(n - k, 'die')}."
+        f"What do the other dice show? Any {dice.face_word} but {face} will do, which leaves "
+        f"{counted(len(others), 'choice')} each for {counted(n - k, 'die')}."
     )
     which = f"Which {word(k)} of the {counted(n, 'die')} {'shows' if k == 1 else 'show'} {face}?"
     if k == 0:
@@ -62,7 +62,7 @@ def at_least(k: int, dice: Dice, face: object = None) -> Derivation:
     for fewer in range(k):
         if fewer:
             question = (
-                f"Take away the rolls where exactly {counted(fewer, 'die')} {'show' if fewer > 1 else 'shows'} "
+                f"Take away the rolls where exactly {counted(fewer, 'die')} show{'s' * (fewer == 1)} "
                 f"{face}: choose which, then fill the rest with other {plural(dice.face_word)}."
             )
         else:

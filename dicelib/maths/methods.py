@@ -62,7 +62,7 @@ def _group_order(sizes: Pattern, order: Iterable[int] | None) -> list[int]:
     return list(dict.fromkeys([*asked, *sizes]))
 
 
-def _choose_faces(size: int, times: int, left: int, f: int, noun: str, picture: Picture, later: str) -> Step:
+def _choose_faces(size: int, times: int, left: int, f: int, noun: str, picture: Picture) -> Step:
     """The step that picks the faces for all the groups of one size."""
     pool = f"of the {left}{' unused' if left < f else ''} {plural(noun)}"
     verb = ("is", "are") if size == 1 else ("makes", "make")
@@ -72,11 +72,11 @@ def _choose_faces(size: int, times: int, left: int, f: int, noun: str, picture: 
         question = f"Which {pool} {verb[0]} the {group_noun(size)}?"
     else:
         question = (
-            f"Which {word(times)} {pool} {verb[1]} the {group_noun(size, times)}? These groups are the same "
-            f"size, so naming their {plural(noun)} in another order describes the same rolls. We choose "
-            f"without order; {later}."
+            f"Which {word(times)} {pool} {verb[1]} the {group_noun(size, times)}? The groups are the same "
+            f"size, so swapping their {plural(noun)} gives the same rolls: choose without order"
+            f"{', and place them afterwards' if size == 1 else ''}."
         )
-    return Step(question, f"C({left}:{times})", C(left, times), picture=picture)
+    return Step(question, f"C({left}:{times})", C(left, times), picture=picture, decides="faces", size=size)
 
 
 def _faces_first(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
@@ -84,8 +84,7 @@ def _faces_first(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
     grouped: tuple[Any, ...] = ()
     for size, labels in groups:
         grouped += tuple(label for label in labels for _ in range(size))
-        later = "the last step decides where they go"
-        yield _choose_faces(size, len(labels), left, f, noun, Picture(chosen=grouped), later)
+        yield _choose_faces(size, len(labels), left, f, noun, Picture(chosen=grouped))
         left -= len(labels)
     sizes, n = list(Counter(grouped).values()), len(grouped)
     question = f"In how many orders can the {plural('die', n)} show what we have chosen?"
@@ -95,11 +94,13 @@ def _faces_first(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
         question += f" All {n} are different, so every one of the {n}! orders is a new roll."
     else:
         question += (
-            f" There are {n}! ways to line up {n} dice, but swaps inside a group change nothing, so we divide "
-            "by the orders of each group."
+            f" There are {n}! ways to line up {n} dice, but swaps inside a group change nothing, so we "
+            "divide by the orders of each group."
         )
     picture = Picture(mixed_roll(grouped), tuple(range(n)))
-    yield Step(question, arrangements_expression(sizes), multinomial(*sizes), picture=picture)
+    yield Step(
+        question, arrangements_expression(sizes), multinomial(*sizes), picture=picture, decides="orders"
+    )
 
 
 def _group_by_group(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
@@ -115,13 +116,12 @@ def _group_by_group(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
         question = f"Which {word(size) + ' ' if size > 1 else ''}{pool} show{'s' * (size == 1)} {what}?{why}"
         if size == free:
             question = f"Which dice show {what}? We need {size} and there are just {free} to choose from."
-        return Step(question, f"C({free}:{size})", C(free, size), picture=shown)
+        return Step(question, f"C({free}:{size})", C(free, size), picture=shown, decides="dice", size=size)
 
     left, free = f, len(roll)
     for size, labels in groups:
         times = len(labels)
-        later = f"the next {'step decides' if size == 1 and times == free else 'steps decide'} where they go"
-        yield _choose_faces(size, times, left, f, noun, picture(chosen=labels), later)
+        yield _choose_faces(size, times, left, f, noun, picture(chosen=labels))
         left -= times
         if size > 1:
             for index, label in enumerate(labels, 1):
@@ -137,6 +137,6 @@ def _group_by_group(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
         placed.update(labels)
         question = f"In how many orders can those {times} {plural(noun)} go on their {times} dice?"
         if times == 1:
-            question = f"In how many ways can that {noun} go on the one die that is left for it?"
-        yield Step(question, f"{times}!", math.factorial(times), picture=picture(labels))
+            question = f"In how many ways can that {noun} go on its one die?"
+        yield Step(question, f"{times}!", math.factorial(times), picture=picture(labels), decides="singles")
         free -= times

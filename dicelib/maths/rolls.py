@@ -150,3 +150,22 @@ class Rolls(Shown):
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+
+class ListedRolls(Rolls):
+    """Throws that are all held in one block."""
+
+    def __init__(self, dice: Dice, block: np.ndarray, source: str) -> None:
+        super().__init__(dice, block.shape[1], source)
+        self._block = block
+
+    def _blocks(self) -> Iterator[tuple[np.ndarray, None]]:
+        yield self._block, None
+
+
+def enumerated_patterns(dice: Dice) -> Distribution:
+    """The count of each pattern, found by looking at every roll: a check that uses no formula."""
+    task = f"That means listing {counted(dice.outcomes, 'roll')}"
+    afford(task, dice.outcomes, 50 * dice.n, "Use patterns().", 12 * dice.n)
+    every = np.indices((len(dice.faces),) * dice.n, dtype=np.uint16).reshape(dice.n, -1)
+    return ListedRolls(dice, every, "possible").patterns()

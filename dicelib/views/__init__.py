@@ -1,0 +1,34 @@
+"""Notation, pictures, charts and widgets. They draw results and compute none.
+
+A widget's module loads when its name is first used, so a plain table needs no matplotlib.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "chance": "display",
+    "draw": "display",
+    "fold": "display",
+    "open_up": "display",
+    "work_out": "display",
+    "DerivationExplorer": "widgets.derivations",
+    "Stepper": "widgets.derivations",
+    "Simulator": "widgets.simulator",
+    "SampleSpace": "widgets.sample_space",
+    "PascalTriangle": "widgets.pascal",
+    "TreeDiagram": "widgets.tree",
+    "ShipDiagram": "widgets.ship",
+    "ShipTurn": "widgets.ship",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"dicelib.views has no {name!r}. It has: {', '.join(_HOMES)}.")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -13,7 +14,7 @@ from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.errors import one_of, whole
 from dicelib.maths.table import Maths, Table
-from dicelib.maths.words import listing
+from dicelib.maths.words import decimal, listing
 
 # For each number of dice rolled, the classes from no progress to finished.
 CLASSES = {
@@ -41,7 +42,9 @@ def table(dice: int = 5) -> Distribution:
     302
     """
     counts = list(zip(CLASSES[5 - _stage(dice)], _moves(_stage(dice)).values(), strict=True))
-    return Distribution(dict(counts[::-1]), "Class", f"Rolling {dice} dice, with {STAGES[5 - dice]} set aside")
+    return Distribution(
+        dict(counts[::-1]), "Class", f"Rolling {dice} dice, with {STAGES[5 - dice]} set aside"
+    )
 
 
 def tuples(dice: int = 5, only: str | None = None) -> Table:
@@ -77,7 +80,10 @@ def derive(name: str) -> Derivation:
         (1, 1): f"Take away those that also have no {listing(wanted)}. Each die has {f - 1} faces left.",
         (2, 1): "Take away those with no {}, and those with no {}: two lots of the same size.",
         (2, 2): "Rolls with neither {} nor {} were taken away twice. Add them back once.",
-        (3, 1): "Take away those with no 6, those with no 5 and those with no 4: three lots of the same size.",
+        (
+            3,
+            1,
+        ): "Take away those with no 6, those with no 5 and those with no 4: three lots of the same size.",
         (3, 2): "Rolls that lack two of the three were taken away twice. Add them back, for each of the "
         "C(3:2) = 3 choices of two faces.",
         (3, 3): "Rolls that lack all three were counted once, taken away three times and added back three "
@@ -97,12 +103,25 @@ def move_chance(stage: int, reached: int) -> Fraction:
     return Fraction(reached == 3) if stage == 3 else _moves(stage).probability(reached)
 
 
-def stage_chances(rolls: int = 3) -> list[list[Fraction]]:
+def _as_printed(stage: int, reached: int) -> Fraction:
+    """The same from Catlin's table, whose two cells for four dice have a slip."""
+    printed = {(1, 3): Fraction(299, 1296), (1, 2): Fraction(372, 1296)}
+    return printed.get((stage, reached), move_chance(stage, reached))
+
+
+def slip() -> Table:
+    """What the printed table's slip does to the chance of finishing within three rolls."""
+    sources = {"the true counts": move_chance, "the printed counts": _as_printed}
+    rows = [(name, decimal(stage_chances(3, move)[3][3], 6)) for name, move in sources.items()]
+    return Table("Finishing within three rolls", ("Using", "Chance"), rows)
+
+
+def stage_chances(rolls: int = 3, move: Callable[[int, int], Fraction] = move_chance) -> list[list[Fraction]]:
     """The chance of holding 0, 1, 2 and all 3 of the dice, after 0, 1, 2, ... rolls."""
     history = [[Fraction(stage == 0) for stage in range(4)]]
     for _ in range(whole(rolls, "The number of rolls", 0, 100)):
         now = history[-1]
-        history.append([sum((now[s] * move_chance(s, t) for s in range(4)), Fraction()) for t in range(4)])
+        history.append([sum((now[s] * move(s, t) for s in range(4)), Fraction()) for t in range(4)])
     return history
 
 
@@ -131,5 +150,7 @@ def derive_finish(roll: int) -> Derivation:
         moves = list(zip((0, *route), (*route, 3), strict=True))
         story = ", then ".join(CLASSES[5 - stage][reached - stage] for stage, reached in moves)
         expression = " × ".join(f"{_moves(a)[b]}/{_moves(a).total}" for a, b in moves)
-        steps.append(Step(f"{story.capitalize()}.", expression, math.prod(move_chance(*m) for m in moves), "+"))
+        steps.append(
+            Step(f"{story.capitalize()}.", expression, math.prod(move_chance(*m) for m in moves), "+")
+        )
     return Derivation(f"The chance of finishing on roll {roll}", tuple(steps))

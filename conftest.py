@@ -1,0 +1,27 @@
+"""Settings for every test, the notebooks' kernels included."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.update(DICELIB_PROGRESS="off", DICELIB_NOTATION="", TQDM_DISABLE="1")
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI nothing may be skipped."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def no_widget_faults(caplog):
+    """A widget hides its own faults from the learner. It must not hide them from a test."""
+    yield
+    faults = [record for record in caplog.get_records("call") if record.name == "dicelib"]
+    assert not faults, caplog.text

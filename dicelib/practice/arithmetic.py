@@ -1,0 +1,89 @@
+"""The exact value of a parsed answer, with a cap on how large any part may grow."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+
+from lark import Token
+
+from dicelib.maths.errors import DiceError
+from dicelib.practice.grammar import Node
+
+MOST_DIGITS = 10_000
+_TOO_LARGE = 10**MOST_DIGITS
+
+
+def _refuse_if(too_large: bool) -> None:
+    if too_large:
+        raise DiceError(f"Part of that has over {MOST_DIGITS:,} digits, far more than any answer here needs.")
+
+
+def capped(value: Fraction | int) -> Fraction:
+    """The value, unless it has too many digits."""
+    _refuse_if(max(abs(value.numerator), value.denominator) >= _TOO_LARGE)
+    return Fraction(value)
+
+
+def _divide(top: Fraction, bottom: Fraction) -> Fraction:
+    if bottom == 0:
+        raise DiceError("That divides by zero, which has no value.")
+    return top / bottom
+
+
+def _natural(value: Fraction, where: str) -> int:
+    if value.denominator != 1 or value < 0:
+        raise DiceError(f"{where} works only with whole numbers of 0 or more.")
+    return value.numerator
+
+
+def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if exponent.denominator != 1:
+        raise DiceError("I can only work out whole-number powers.")
+    times, size = abs(exponent.numerator), max(abs(base.numerator), base.denominator)
+    _refuse_if(size > 1 and times > (MOST_DIGITS + 1) / math.log10(size))
+    result = base ** (times if size > 1 else min(times, 2 + times % 2))
+    return result if exponent >= 0 else _divide(Fraction(1), result)
+
+
+def _pick(n: int, r: int, ordered: bool) -> int:
+    """P(n:r) or C(n:r). Each is at least (n/r)^r, which says in advance when it is far too large."""
+    if r > n:
+        return 0
+    r = r if ordered else min(r, n - r)
+    each = math.log10(n) - math.log10(math.e if ordered else r) if r else 0
+    _refuse_if(each > 0 and r > MOST_DIGITS / each)
+    return math.perm(n, r) if ordered else math.comb(n, r)
+
+
+def value_of(node: Node, variables: Mapping[str, int] | None = None) -> Fraction:
+    """The node's exact value."""
+    if isinstance(node, Token):
+        if node.type == "VARIABLE":
+            return Fraction((variables or {})[str(node)])
+        digits, _, exponent = node.partition("E")
+        return capped(Fraction(digits) * _power(Fraction(10), Fraction(exponent or 0)))
+    result, sign = Fraction(node.data in ("product", "run")), "+"
+    values = []
+    for child in node.children:
+        if isinstance(child, Token) and child.type in ("SIGN", "TIMES"):
+            sign = str(child)
+            continue
+        values.append(value := value_of(child, variables))
+        if node.data in ("product", "run"):
+            result = capped(_divide(result, value) if sign in "/:" else result * value)
+        elif node.data in ("sum", "sign", "group"):
+            result = capped(result - value if sign == "-" else result + value)
+    match node.data:
+        case "power":
+            return capped(_power(*values))
+        case "one_in":
+            return capped(_divide(*values))
+        case "percent":
+            return capped(values[0] / 100)
+        case "factorial":
+            n = _natural(values[0], "A factorial")
+            return capped(_pick(n, n, ordered=True))
+        case "choose" | "permute":
+            n, r = (_natural(value, f"{node.data[0].upper()}(n:r)") for value in values)
+            return capped(_pick(n, r, ordered=node.data == "permute"))
+    return result

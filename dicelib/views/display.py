@@ -1,0 +1,82 @@
+"""What a notebook shows for each kind of result, and small views for a lesson's cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import singledispatch
+from typing import Any
+
+from dicelib.frontend import Shown
+from dicelib.maths.derivation import Derivation
+from dicelib.maths.errors import DiceError, whole
+from dicelib.maths.words import counted, quoted
+from dicelib.practice.arithmetic import value_of
+from dicelib.practice.grammar import parse
+from dicelib.practice.spelling import spellings
+from dicelib.views import markup, notation, pictures
+
+
+@dataclass(frozen=True, repr=False)
+class Snippet(Shown):
+    """A finished piece of HTML, with a short text for places that cannot show it."""
+
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"<{self.text}>"
+
+
+markup.html.register(Snippet, lambda snippet: snippet.html)
+
+
+@singledispatch
+def bundle(result: Any) -> Any:
+    """The MIME bundle that a notebook shows for a result."""
+    return {"text/html": markup.block(markup.html(result)), "text/plain": repr(result)}
+
+
+def fold(result: Any, summary: str = "Show the working") -> Any:
+    """A result or a widget hidden behind a click, for after the reader has tried it."""
+    if hasattr(result, "folded"):
+        return result.folded(summary)
+    return Snippet(markup.folded(f"<b>{notation.prose(summary)}</b>", markup.html(result)), summary)
+
+
+def chance(probability: Fraction | Derivation, label: str = "Probability") -> Snippet:
+    """A probability as a fraction, a percentage and '1 in N'."""
+    outcomes = None
+    if isinstance(probability, Derivation):
+        outcomes = probability.outcomes
+        probability = probability.probability
+    if not isinstance(probability, int | Fraction) or not 0 <= probability <= 1:
+        raise DiceError(f"A chance is an exact fraction from 0 to 1, not {quoted(probability)}.")
+    return Snippet(f"{notation.prose(label)}: {notation.chance_html(Fraction(probability), outcomes)}", label)
+
+
+def work_out(*expressions: str) -> Snippet:
+    """Each expression, typeset, with its value."""
+    lines = []
+    for expression in expressions:
+        tree = parse(spellings(expression)[0])
+        value = notation.with_decimal(value_of(tree.children[-1]))
+        lines.append(f'<div style="margin:4px 0">{notation.tree_html(tree)} = <b>{value}</b></div>')
+    return Snippet("".join(lines).replace("= <b>about ", "≈ <b>"), "; ".join(expressions))
+
+
+def open_up(n: int, r: int) -> Snippet:
+    """C(n:r) opened up into factorials and cancelled."""
+    chain = [notation.pick("C", str(n), str(r)), *notation.opened(n, r)]
+    return Snippet(" &nbsp;=&nbsp; ".join(chain), f"C({n}:{r}) opened up")
+
+
+def draw(rolls: Sequence[Any], per_row: int = 4) -> Snippet:
+    """A roll, or a list of rolls, drawn as dice."""
+    rolls = rolls if all(isinstance(roll, tuple | list) for roll in rolls) else [rolls]
+    if len(rolls) > 300:
+        raise DiceError(f"That is {len(rolls):,} rolls, too many to draw. Draw 300 or fewer.")
+    spaced = '<span style="display:inline-block;margin:3px 26px 3px 0">{}</span>'
+    drawn = [spaced.format(pictures.dice_row(roll, scale=0.7)) for roll in rolls]
+    starts = range(0, len(drawn), whole(per_row, "per_row", 1))
+    html = "".join(f"<div>{''.join(drawn[i : i + per_row])}</div>" for i in starts)
+    return Snippet(html, counted(len(rolls), "roll"))

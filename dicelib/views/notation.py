@@ -1,0 +1,188 @@
+"""Mathematics as HTML, in the chosen notation for C(n:r).
+
+Only inline styles are used, so that it survives in an untrusted notebook and on a printed page.
+"""
+
+import os
+import re
+from fractions import Fraction
+from html import escape
+
+from lark import Token
+
+from dicelib.maths.counting import C
+from dicelib.maths.errors import DiceError, one_of, whole
+from dicelib.maths.words import decimal, number, one_in, percent
+from dicelib.practice.grammar import Node, bare, kind_of, parse
+from dicelib.practice.spelling import spellings
+
+NOTATIONS = ("C(n:r)", "C(n,r)", "nCr", "binomial")
+_chosen: list[str] = []
+_SIGNS = {"*": " × ", "+": " + ", "-": " − "}
+
+
+def set_notation(name: str) -> None:
+    """Show combinations as 'C(n:r)', 'C(n,r)', 'nCr' or the stacked 'binomial' from now on."""
+    plain = str(name).replace(" ", "")
+    _chosen[:] = [one_of("binomial" if "stacked" in plain.lower() else plain, NOTATIONS, "notation")]
+
+
+def _notation() -> str:
+    if not _chosen:
+        set_notation(os.environ.get("DICELIB_NOTATION") or NOTATIONS[0])
+    return _chosen[0]
+
+
+def _stack(top: str, between: str, bottom: str, rule: str = "") -> str:
+    """Two lines, one over the other. `between` shows only where styles are stripped, or when copied."""
+    return (
+        '<span style="display:inline-block;vertical-align:middle;text-align:center;line-height:1.3">'
+        f'<span style="display:block;padding:0 3px{rule}">{top}</span>'
+        f'<span style="display:block;font-size:0px;line-height:0">{between}</span>'
+        f'<span style="display:block;padding:0 3px">{bottom}</span></span>'
+    )
+
+
+def fraction(top: str, bottom: str) -> str:
+    """A stacked fraction of two pieces of HTML."""
+    return _stack(top, "/", bottom, ";border-bottom:1px solid")
+
+
+def _tall(inside: str) -> str:
+    """Brackets that are as tall as what they hold."""
+    if "display:block" not in inside:
+        return f"({inside})"
+    bracket = '<span style="font-size:2em;font-weight:200;vertical-align:middle;line-height:1">{}</span>'
+    return bracket.format("(") + inside + bracket.format(")")
+
+
+def _raised(base: str, exponent: str) -> str:
+    lift = ' style="vertical-align:1.1em"' if "display:block" in base else ""
+    return f"{base}<sup{lift}>{exponent}</sup>"
+
+
+def pick(letter: str, n: str, r: str) -> str:
+    """C(n:r) or P(n:r) in the chosen notation."""
+    notation = _notation()
+    if notation == "binomial" and letter == "C":
+        return _tall(_stack(n, " choose ", r))
+    if notation == "nCr":
+        return f"<sup>{n}</sup>{letter}<sub>{r}</sub>"
+    return f"{letter}({n}{':' if notation == 'C(n:r)' else ', '}{r})"
+
+
+def tree_html(node: Node) -> str:
+    """A parsed expression, typeset so that its structure is plain to see."""
+    if isinstance(node, Token):
+        if node.type == "VARIABLE":
+            return f"<i>{node}</i>"
+        if node.type != "NUMBER":
+            return _SIGNS.get(str(node), "")
+        digits, _, exponent = node.partition("E")
+        units, point, rest = digits.partition(".")
+        text = f"{int(units or 0):,}{point}{rest}"
+        return _raised(f"{text} × 10", str(int(exponent)).replace("-", "−")) if exponent else text
+    children = node.children
+    match node.data:
+        case "product":
+            factors = [children[0]]
+            done = [tree_html(children[0])]
+            for sign, child in zip(children[1::2], children[2::2], strict=True):
+                if sign == "*":
+                    done.append(tree_html(child))
+                else:
+                    top = tree_html(bare(factors[-1])) if factors else done[-1]
+                    done[-1] = fraction(top, tree_html(bare(child)))
+                factors = [child] if sign == "*" else []
+            return " × ".join(done)
+        case "choose" | "permute":
+            return pick(node.data[0].upper(), tree_html(bare(children[0])), tree_html(bare(children[1])))
+        case "power":
+            return _raised(tree_html(children[0]), tree_html(bare(children[1])))
+        case "factorial":
+            inside = tree_html(children[0])
+            return f"{inside if kind_of(children[0]) in ('NUMBER', 'VARIABLE', 'group') else _tall(inside)}!"
+    parts = [tree_html(child) for child in children]
+    match node.data:
+        case "group":
+            return _tall(parts[0])
+        case "percent":
+            return f"{parts[0]}%"
+        case "sign":
+            return parts[0].strip() + parts[1]
+    return {"start": " = ", "one_in": " in ", "run": " ", "sum": ""}[str(node.data)].join(parts)
+
+
+def maths(expression: str) -> str:
+    """An expression in classroom notation, typeset. One that cannot be parsed is shown as prose."""
+    try:
+        return tree_html(parse(spellings(expression, "nf")[0]))
+    except DiceError:
+        return prose(expression)
+
+
+def prose(text: str) -> str:
+    """Text made safe for a page, with any C(n:r) and powers in it typeset."""
+    safe = escape(text, quote=False).replace("$", "<span>$</span>")  # a lone $ cannot start LaTeX
+    safe = re.sub(r"\b([CP])\(([\w−-]+):([\w−-]+)\)", lambda m: pick(*m.groups()), safe)
+    return re.sub(r"(?<=[\w)])\^(\d+|[a-z]\b)", r"<sup>\1</sup>", safe).replace("\n", "<br>")
+
+
+def exact(value: Fraction | int) -> str:
+    """An exact number, with a fraction stacked."""
+    top, slash, bottom = number(value).partition("/")
+    if slash and value < 0:
+        return "−" + fraction(top[1:], bottom)
+    return fraction(top, bottom) if slash else top
+
+
+def equals(value: Fraction | int) -> str:
+    """'= value', or '≈ value' where it is too long to show in full."""
+    text = exact(value)
+    return text.replace("about", "≈") if text.startswith("about") else f"= {text}"
+
+
+def with_decimal(value: Fraction | int) -> str:
+    """An exact number, followed by its decimal if it is a fraction."""
+    if "/" not in number(value):
+        return exact(value)
+    if value.denominator >= 10**12:
+        return f"about {decimal(value)}"
+    shown = decimal(value)
+    is_exact = "×" not in shown and Fraction(shown.replace(",", "").replace("−", "-")) == value
+    return f"{exact(value)} {'=' if is_exact else '≈'} {shown.rstrip('0') if is_exact else shown}"
+
+
+def chance_html(chance: Fraction, outcomes: int | None = None) -> str:
+    """A probability as a fraction, a percentage and '1 in N'."""
+    forms = []
+    if outcomes and outcomes != chance.denominator and outcomes < 10**24:
+        forms.append(fraction(number(chance * outcomes), number(outcomes)))
+    if chance.denominator < 10**24:
+        forms.append(exact(chance))
+    start = " = ".join(forms)
+    if chance in (0, 1):
+        return f"{start}: it {'always' if chance else 'never'} happens"
+    about = f"<b>{percent(chance)}</b>, or about {one_in(chance)}"
+    return f"{start} ≈ {about}" if start else f"about {about}"
+
+
+def opened(n: int, r: int) -> list[str]:
+    """C(n:r) opened up into factorials and cancelled, as a chain of equal expressions."""
+    ways = C(whole(n, "n", 0, 1000), whole(r, "r", 0, 1000))
+    if r > n:
+        return [f"0, because there are not {r} things to choose among {n}"]
+    small, large = sorted((r, n - r))
+
+    def countdown(top: int, bottom: int = 1) -> str:
+        factors = [str(k) for k in range(top, bottom - 1, -1)]
+        return " × ".join(factors if len(factors) < 8 else [*factors[:2], "…", factors[-1]]) or "1"
+
+    def kept(factors: str) -> str:
+        return f'{factors} × <span style="opacity:0.65"><s>{countdown(large)}</s></span>'
+
+    top, bottom = countdown(n, large + 1), countdown(small)
+    steps = [fraction(f"{n}!", f"{n - r}! × {r}!"), fraction(kept(top), kept(bottom))]
+    if small > 1:
+        steps.append(fraction(top, bottom))
+    return [*steps, number(ways) + (" (using 0! = 1)" if small == 0 else "")]

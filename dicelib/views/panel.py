@@ -1,0 +1,173 @@
+"""What every widget shares: guarded callbacks, controls, and a still picture for saved notebooks."""
+
+import logging
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from dicelib.maths.errors import DiceError, whole
+from dicelib.views.canvas import WIDTH, Chart
+from dicelib.views.markup import ORANGE, block, callout, folded
+from dicelib.views.notation import prose
+
+log = logging.getLogger("dicelib")
+log.addHandler(logging.NullHandler())
+_LABEL = {"description_width": "initial"}
+
+
+def slider(label: str, value: int, least: int, most: int) -> widgets.IntSlider:
+    """A slider. Tests and styles find it by the class dl-<label>."""
+    value = whole(value, f"For this widget, {label.lower()}", least, most)
+    layout = {"width": f"{235 + 7 * len(label)}px", "max_width": "98%"}
+    return _tagged(
+        widgets.IntSlider(value, least, most, description=label, style=_LABEL, layout=layout), label
+    )
+
+
+def menu(label: str, options: Sequence[Any], value: Any = None) -> widgets.Dropdown:
+    """A drop-down list."""
+    layout = {"width": "auto", "max_width": "98%", "margin": "2px 14px 2px 2px"}
+    control = widgets.Dropdown(options=options, description=label, style=_LABEL, layout=layout)
+    if value is not None:
+        control.value = value
+    return _tagged(control, label)
+
+
+def tick_box(label: str, value: bool = False) -> widgets.Checkbox:
+    """A box to tick."""
+    layout = {"width": "auto", "margin": "2px 14px 2px 2px"}
+    return _tagged(widgets.Checkbox(value, description=label, indent=False, layout=layout), label)
+
+
+def text_box(label: str, placeholder: str = "", value: str = "", width: int = 300) -> widgets.Text:
+    """A one-line box whose value changes on Enter or on leaving it."""
+    layout = {"width": f"{width}px", "max_width": "98%"}
+    options = {"placeholder": placeholder, "continuous_update": False, "style": _LABEL, "layout": layout}
+    return _tagged(widgets.Text(value, description=label, **options), label)
+
+
+def row(*controls: widgets.Widget) -> widgets.Box:
+    """Controls side by side, wrapping on a narrow screen."""
+    return widgets.Box(
+        controls, layout={"flex_flow": "row wrap", "align_items": "center", "overflow": "visible"}
+    )
+
+
+def show(control: widgets.Widget, visible: object) -> None:
+    """Show or hide a control."""
+    control.layout.display = None if visible else "none"
+
+
+def _tagged(control: Any, label: str) -> Any:
+    control.add_class("dl-" + "-".join(label.lower().split()))
+    return control
+
+
+def chart_html(chart: Chart) -> str:
+    """A chart as an <img> that keeps its place on the page while it changes."""
+    return (
+        f'<img class="dl-chart" src="data:image/png;base64,{b64encode(chart.png).decode()}" '
+        f'alt="{escape(chart.alt)}" width="{WIDTH}" height="{chart.height}" '
+        'style="max-width:100%;height:auto;border-radius:6px;display:block">'
+    )
+
+
+class Panel(widgets.VBox):
+    """A widget: rows of controls above a body that `draw` fills in.
+
+    No exception leaves a callback. A DiceError is shown as it is, and anything else is logged
+    and shown as a short apology.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(layout={"max_width": "880px"})
+        self.name = name
+        self.body = widgets.HTML(layout={"max_width": "99%"})
+        self.problem = widgets.HTML(layout={"display": "none"})
+        self.chart: Chart | None = None
+        self._busy, self._summary = False, ""
+        _tagged(self, name)
+        self.add_class("dl-panel")
+
+    def lay_out(self, *parts: widgets.Widget, below: Sequence[widgets.Widget] = ()) -> None:
+        """Stack the parts above the body, and draw for the first time."""
+        self.children = (*parts, self.problem, self.body, *below)
+        self._busy = True
+        try:
+            self.redraw()
+        finally:
+            self._busy = False
+
+    def draw(self) -> str:
+        """The body as HTML."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Bring the body up to date."""
+        self.body.value = block(self.draw())
+
+    def picture(self, chart: Chart) -> str:
+        """The HTML of a chart, which also becomes this widget's still picture."""
+        self.chart = chart
+        return chart_html(chart)
+
+    def act(self, action: Callable[[], object] | None = None) -> None:
+        """Do something and redraw. Changes that it makes to other controls set off nothing further."""
+        if self._busy:
+            return
+        self._busy, trouble = True, ""
+        try:
+            if action:
+                action()
+            self.redraw()
+        except DiceError as error:
+            trouble = callout(prose(str(error)), ORANGE)
+        except Exception:
+            log.exception("The %s failed", self.name)
+            apology = "Sorry, this widget hit a fault of its own. Change a control, or run the cell again."
+            trouble = f'<div class="dl-fault">{callout(apology, ORANGE)}</div>'
+        finally:
+            self._busy = False
+        self.problem.value = trouble and block(trouble)
+        show(self.problem, trouble)
+
+    def watch(self, *controls: widgets.Widget, then: Callable[[], object] | None = None) -> None:
+        """Act whenever one of these controls changes."""
+        for control in controls:
+            control.observe(lambda _: self.act(then), "value")
+
+    def button(self, label: str, action: Callable[[], object], main: bool = False) -> widgets.Button:
+        """A button that acts."""
+        look = {"button_style": "primary" if main else "", "layout": {"width": "auto", "min_width": "72px"}}
+        control = widgets.Button(description=label, **look)
+        control.on_click(lambda _: self.act(action))
+        return _tagged(control, label)
+
+    def still(self) -> str:
+        """What a saved notebook shows in place of the live widget."""
+        return self.draw()
+
+    def folded(self, summary: str) -> "Panel":
+        """This widget, closed until its summary is clicked."""
+        inside = widgets.VBox(self.children)
+        self.children, self._summary = (widgets.Accordion([inside], titles=[summary]),), summary
+        return self
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        data = {**super()._repr_mimebundle_(**options), "text/plain": f"<{self.name}>"}
+        if self.chart is None:
+            note = '<div style="opacity:0.75"><small>▶ Run this cell to use the controls.</small></div>'
+            still = self.still() + note
+            return {
+                **data,
+                "text/html": block(folded(prose(self._summary), still) if self._summary else still),
+            }
+        return {**data, "image/png": b64encode(self.chart.png).decode()}, {
+            "image/png": {"alt": self.chart.alt}
+        }
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"

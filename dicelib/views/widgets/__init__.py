@@ -1,0 +1,1 @@
+"""The interactive widgets, one subject to a module."""

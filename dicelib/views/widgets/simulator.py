@@ -1,0 +1,89 @@
+"""The exact-versus-simulated widget."""
+
+from functools import cached_property
+
+from dicelib.maths.dice import Dice
+from dicelib.maths.errors import DiceError, one_of
+from dicelib.maths.experiment import QUANTITIES, Experiment
+from dicelib.maths.simulation import generator
+from dicelib.maths.words import counted, listing
+from dicelib.views.charts import BarChart, ConvergenceChart, bars
+from dicelib.views.markup import fit_summary
+from dicelib.views.panel import Panel, menu, row, show, slider, tick_box
+
+THROWS = (10, 100, 500, 1000, 10_000, 100_000)
+VIEWS = ("side by side", "convergence")
+PAGE = 15  # patterns on the chart at once
+
+
+class Simulator(Panel):
+    """Roll any dice and set the results beside the exact distribution."""
+
+    def __init__(
+        self,
+        dice: int = 6,
+        faces: int = 6,
+        quantity: str = "pattern",
+        throws: int = 1000,
+        view: str = VIEWS[0],
+        log: bool = False,
+        test: bool = False,
+        seed: int | None = 1,
+    ) -> None:
+        """With test=True the chi-square test is reported under the chart."""
+        super().__init__("Exact versus simulated")
+        if throws not in THROWS:
+            raise DiceError(f"For this widget, throws must be {listing([str(t) for t in THROWS], 'or')}.")
+        self.test, self._chance, self._bars = test, generator(seed), BarChart(420)
+        self.dice, self.faces = slider("Dice", dice, 1, 12), slider("Faces", faces, 2, 20)
+        self.quantity = menu("Quantity", QUANTITIES, one_of(quantity, QUANTITIES, "quantity"))
+        self.throws = menu("Throws", [(f"{t:,}", t) for t in THROWS], throws)
+        self.view = menu("View", VIEWS, one_of(view, VIEWS, "view"))
+        self.log_scale = tick_box("Log scale", log)
+        self.page, self.follow = menu("Patterns", []), menu("Follow", [])
+        self.more = self.button("Roll more", lambda: self.experiment.roll(self.throws.value), main=True)
+        self.reset = self.button("Reset", self._start)
+        self._start()
+        self.watch(self.dice, self.faces, self.quantity, self.throws, then=self._start)
+        self.watch(self.view, self.log_scale, self.page, self.follow)
+        self.lay_out(
+            row(self.dice, self.faces),
+            row(self.quantity, self.throws, self.more, self.reset),
+            row(self.view, self.log_scale, self.page, self.follow),
+        )
+
+    @cached_property
+    def _lines(self) -> ConvergenceChart:
+        return ConvergenceChart()
+
+    def _start(self) -> None:
+        dice = Dice(self.dice.value, self.faces.value)
+        self.experiment = Experiment(dice, self.quantity.value, dice.faces[-1], self._chance)
+        self.experiment.roll(self.throws.value)
+
+    def draw(self) -> str:
+        fit, converging = self.experiment.comparison(), self.view.value == "convergence"
+        exact, thrown = fit.exact, f"{counted(fit.throws, 'throw')} of {self.experiment.dice}"
+        paged = not converging and not exact.numeric and len(exact) > PAGE
+        show(self.log_scale, not converging)
+        show(self.page, paged)
+        show(self.follow, converging)
+        if converging:
+            ranked = sorted(exact.items(), key=lambda item: -item[1])
+            self.follow.options = tuple((exact.label(outcome), outcome) for outcome, _ in ranked)
+            self.follow.index = self.follow.index or 0
+            outcome = self.follow.value
+            name = f"{exact.quantity}: {outcome}" if exact.numeric else exact.label(outcome).capitalize()
+            path = self.experiment.convergence(outcome)
+            chart = self._lines.draw(path, exact.probability(outcome), f"{name}, in {thrown}")
+        elif paged:
+            starts = range(0, len(exact), PAGE)
+            self.page.options = tuple(
+                (f"{s + 1} to {min(s + PAGE, len(exact))} of {len(exact)}", s) for s in starts
+            )
+            self.page.index = self.page.index or 0
+            shown = bars(fit, slice(self.page.value, self.page.value + PAGE))
+            chart = self._bars.draw(shown, f"{thrown}: patterns {self.page.label}", self.log_scale.value)
+        else:
+            chart = self._bars.draw(bars(fit), thrown, self.log_scale.value)
+        return self.picture(chart) + (fit_summary(fit) if self.test else "")

@@ -1,0 +1,69 @@
+"""Set up dicelib on first use, then open the course or run the tests.
+
+python start.py [JupyterLab options]    open the first notebook
+python start.py test [pytest options]   run all the tests
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+READY = HOME / "dicelib-ready.txt"  # written last, so a set-up that was cut short is done again
+
+
+def set_up(extras: str) -> None:
+    """Make the virtual environment and install into it, unless that is already done."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    stamp = hashlib.sha256(recipe).hexdigest()
+    done = READY.read_text(encoding="ascii").split() if READY.exists() and PYTHON.exists() else []
+    sound = stamp in done and subprocess.call([PYTHON, "-c", ""]) == 0
+    if sound and extras in done:
+        return
+    print("Setting up dicelib. This needs the internet and takes a few minutes, once.", flush=True)
+    READY.unlink(missing_ok=True)
+    try:
+        if not sound:
+            venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
+        install = ["-m", "pip", "install", "--disable-pip-version-check", "-e", f".[{extras}]"]
+        subprocess.run([str(PYTHON), *install], cwd=ROOT, check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        if sound:  # what was there before still works
+            READY.write_text(" ".join(done), encoding="ascii")
+        sys.exit(f"Set-up failed: {error}\nCheck the message above and your connection, then run this again.")
+    READY.write_text(f"{stamp} serve {extras}", encoding="ascii")
+
+
+def main(arguments: list[str]) -> int:
+    """Run what the arguments ask for, and return its exit code."""
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("dicelib needs Python 3.11 or later. Install it from python.org and run this again.")
+    if arguments[:1] == ["test"]:
+        set_up("serve,test")
+        command = ["pytest", *arguments[1:]]
+    else:
+        set_up("serve")
+        first = "--LabApp.default_url=/lab/tree/00-start-here.ipynb"
+        command = ["jupyterlab", f"--ServerApp.root_dir={ROOT / 'notebooks'}", first, *arguments]
+    environment = {**os.environ, "PATH": f"{PYTHON.parent}{os.pathsep}{os.environ.get('PATH', '')}"}
+    if os.name != "nt":
+        os.chdir(ROOT)
+        os.execve(PYTHON, [str(PYTHON), "-m", *command], environment)
+    with subprocess.Popen([str(PYTHON), "-m", *command], cwd=ROOT, env=environment) as child:
+        while True:
+            try:
+                return child.wait()
+            except KeyboardInterrupt:  # the child hears Ctrl+C too, and decides when to stop
+                continue
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Run this again to carry on.")

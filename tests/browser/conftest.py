@@ -1,0 +1,45 @@
+import shutil
+
+import pytest
+from driving import CHROMIUM_NAMES, QUIET, ROOT, Notebook, jupyterlab
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not chromium:
+        pytest.skip("The browser tests need Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def course(browser, tmp_path_factory):
+    """A copy of the notebooks, so that the tests change nothing in the checkout."""
+    unwanted = shutil.ignore_patterns(".*", "progress", "*.jsonl")
+    return shutil.copytree(ROOT / "notebooks", tmp_path_factory.mktemp("lab") / "course", ignore=unwanted)
+
+
+@pytest.fixture(scope="package")
+def lab(course):
+    with jupyterlab(course, course.parent, DICELIB_PROGRESS="") as address:
+        yield address
+
+
+@pytest.fixture
+def open_notebook(browser, lab, course):
+    opened = []
+
+    def open_(start):
+        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        opened.append(Notebook(page, lab, next(course.glob(f"{start}*.ipynb")).name))
+        return opened[-1]
+
+    yield open_
+    for notebook in opened:
+        notebook.close()
+        notebook.page.close()
+    (course / "dicelib-progress.jsonl").unlink(missing_ok=True)

@@ -1,0 +1,124 @@
+"""Start real servers on loopback, and drive JupyterLab in Chromium."""
+
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+RAW_LATEX = re.compile(r"\\[a-zA-Z]{2,}|\$|\^\{|\*\*")
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def server(arguments, port, log, **environment):
+    """Run `python ARGUMENTS` until the block ends, once it answers on the port."""
+    env = {
+        **os.environ,
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        **environment,
+    }
+    with log.open("w") as file:
+        process = subprocess.Popen(
+            [sys.executable, *arguments], env=env, stdout=file, stderr=file, cwd=log.parent
+        )
+    try:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert process.poll() is None, log.read_text()
+            try:
+                direct.open(f"http://127.0.0.1:{port}/", timeout=10).close()
+                break
+            except urllib.error.HTTPError:
+                break
+            except OSError:
+                time.sleep(0.1)
+        yield process
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def jupyterlab(folder, scratch, **environment):
+    """Serve a folder with JupyterLab, and yield its address."""
+    settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
+    settings.mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+    port = free_port()
+    arguments = [
+        *("-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
+        *("--IdentityProvider.token=test", f"--ServerApp.root_dir={folder}"),
+        *(
+            "--LabApp.expose_app_in_browser=True",
+            "--LabApp.news_url=None",
+            "--LabApp.extension_manager=readonly",
+        ),
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    homes = {
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+    }
+    with server(arguments, port, scratch / "lab.log", **homes, **environment):
+        yield f"http://127.0.0.1:{port}"
+
+
+class Notebook:
+    """One notebook, open in a page."""
+
+    def __init__(self, page, address, name):
+        self.page = page
+        page.set_default_timeout(90_000)
+        page.goto(f"{address}/lab/tree/{name}?token=test&reset")
+        self.wait_until_idle()
+
+    def wait_until_idle(self):
+        kernel = f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(
+            f"({kernel})?.status === 'idle' && ({kernel}).connectionStatus === 'connected'"
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }", [name, arguments]
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_idle()
+        self.page.wait_for_function(
+            "!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')"
+        )
+        return self
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.restartKernel() }}")
+        self.wait_until_idle()
+
+    def close(self):
+        self.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.shutdown() }}")
+
+    def faults(self):
+        """Everything on the page that a learner should never see."""
+        marks = ".dl-fault, mjx-merror, [data-mime-type$='jupyter.stderr'], [data-mime-type$='jupyter.error']"
+        found = self.page.locator(marks).all_inner_texts()
+        text = "\n".join(self.page.locator(".jp-RenderedMarkdown, .jp-OutputArea").all_inner_texts())
+        phrases = ("Traceback", "model not found", "Error displaying widget", "VBox(", "object at 0x")
+        return found + [phrase for phrase in phrases if phrase in text] + RAW_LATEX.findall(text)

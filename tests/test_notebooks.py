@@ -1,0 +1,22 @@
+"""What is saved in the notebooks. nbval checks that their outputs are current."""
+
+import json
+import re
+
+import pytest
+from driving import ROOT
+
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_saved_notebook_reads_without_being_run(path):
+    saved = path.read_text(encoding="utf-8")
+    assert "widget-view" not in saved, "run tools/refresh_notebooks.py"
+    for cell in json.loads(saved)["cells"]:
+        source = "".join(cell["source"])
+        for link in re.findall(r"\]\(([^)#]+)\)", source) if cell["cell_type"] == "markdown" else []:
+            assert (path.parent / link).exists()
+        if cell["cell_type"] == "code" and not source.startswith("#"):
+            assert cell["outputs"], source
+            assert all({"text/html", "image/png"} & set(output["data"]) for output in cell["outputs"]), source
