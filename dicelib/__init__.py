@@ -17,6 +17,11 @@ from dicelib.maths.events import any_match, at_least, both, exactly
 
 # These load on first use, so that counting never waits for lark, pandas or matplotlib.
 _LATE = {
+    "Question": "practice.question",
+    "check_formula": "practice.special",
+    "exercise": "practice.exercise",
+    "exercise_names": "practice.exercise",
+    "pattern_question": "practice.pattern_mistakes",
     "evaluate": "practice.reading",
     "plot": "views.plotting",
     "set_notation": "views.notation",

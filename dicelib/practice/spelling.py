@@ -36,7 +36,7 @@ _UNITS = (
 )
 _WORDS = (
     (r"^(?:about|approx\.?|approximately|roughly)\s*", ""),
-    (r"^(?:p(?:r|rob)?\s*\([^()]*[a-z]{2}[^()]*\)|[a-z][a-z ]*)\s*=|^answer\s*:|^=", ""),
+    (r"^(?:p(?:r|rob)?\s*\([^(),;:]*\)|[a-z][a-z ]*)\s*=|^answer\s*:|^=", ""),
     (r"\(?\s*(?:to\s*)?\d\s*(?:s\.?\s?f|d\.?\s?p)\.?\s*\)?$", ""),
     (r"\s*\.+$", ""),
     (rf"(?<=[^a-z])\s*(?:{_UNITS})$", ""),
@@ -161,7 +161,7 @@ def _letters(letters: str, variables: str) -> str:
 
 def _number(digits: str, marks: str) -> str:
     """The number with no grouping and a decimal point. `marks` is the decimal mark, then the other."""
-    for point, group in (marks, marks[::-1]):
+    for point, group in ((marks[0], marks[1]), (marks[1], marks[0])):
         grouped = _GROUPED.replace("G", re.escape(group))
         if re.fullmatch(rf"(?:{grouped}|\d*)(?:{re.escape(point)}\d*)?", digits):
             return digits.replace(group, "").replace(point, ".").rstrip(".")

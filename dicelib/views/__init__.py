@@ -19,6 +19,8 @@ _HOMES = {
     "PascalTriangle": "widgets.pascal",
     "TreeDiagram": "widgets.tree",
     "ShipDiagram": "widgets.ship",
+    "Practice": "widgets.practice",
+    "ProgressView": "widgets.practice",
     "ShipTurn": "widgets.ship",
 }
 __all__ = list(_HOMES)

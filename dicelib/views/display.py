@@ -11,9 +11,12 @@ from dicelib.maths.derivation import Derivation
 from dicelib.maths.errors import DiceError, whole
 from dicelib.maths.words import counted, quoted
 from dicelib.practice.arithmetic import value_of
+from dicelib.practice.exercise import Exercise, own_exercise
 from dicelib.practice.grammar import parse
+from dicelib.practice.marking import Verdict
+from dicelib.practice.question import Prompted
 from dicelib.practice.spelling import spellings
-from dicelib.views import markup, notation, pictures
+from dicelib.views import feedback, markup, notation, pictures
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,6 +37,16 @@ markup.html.register(Snippet, lambda snippet: snippet.html)
 def bundle(result: Any) -> Any:
     """The MIME bundle that a notebook shows for a result."""
     return {"text/html": markup.block(markup.html(result)), "text/plain": repr(result)}
+
+
+@bundle.register
+def _exercise(result: Exercise | Prompted) -> Any:
+    from dicelib.views.widgets.exercise import ExercisePanel
+
+    return ExercisePanel(result if isinstance(result, Exercise) else own_exercise(result))._repr_mimebundle_()
+
+
+markup.html.register(Verdict, feedback.verdict_html)
 
 
 def fold(result: Any, summary: str = "Show the working") -> Any:

@@ -1,6 +1,7 @@
 """What every widget shares: guarded callbacks, controls, and a still picture for saved notebooks."""
 
 import logging
+import os
 from base64 import b64encode
 from collections.abc import Callable, Sequence
 from html import escape
@@ -61,6 +62,20 @@ def show(control: widgets.Widget, visible: object) -> None:
     control.layout.display = None if visible else "none"
 
 
+def close_all(controls: Sequence[widgets.Widget]) -> None:
+    """Free controls that have left the page, with everything inside them."""
+    for control in controls:
+        close_all(getattr(control, "children", ()))
+        for piece in (control.layout, getattr(control, "style", None), control):
+            if piece is not None:
+                piece.close()
+
+
+def served() -> bool:
+    """Whether this page is being served to a pupil by `dicelib serve`."""
+    return bool(os.environ.get("DICELIB_LEARNER"))
+
+
 def _tagged(control: Any, label: str) -> Any:
     control.add_class("dl-" + "-".join(label.lower().split()))
     return control
@@ -89,7 +104,7 @@ class Panel(widgets.VBox):
         self.problem = widgets.HTML(layout={"display": "none"})
         self.chart: Chart | None = None
         self._busy, self._summary = False, ""
-        _tagged(self, name)
+        _tagged(self, name.partition(":")[0])
         self.add_class("dl-panel")
 
     def lay_out(self, *parts: widgets.Widget, below: Sequence[widgets.Widget] = ()) -> None:

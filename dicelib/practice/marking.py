@@ -1,0 +1,71 @@
+"""Verdicts, and how close a reading must come to a value."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from dicelib.frontend import Shown
+from dicelib.practice.reading import Reading
+
+CORRECT, WRONG, IMPRECISE, UNREADABLE = "correct", "wrong", "imprecise", "unreadable"
+_MORE_FIGURES = "Close, but rounded too far. Give at least three significant figures, or the exact fraction."
+_LAST_DIGIT = "Very close, but the last digit is one off. Check your rounding, or give the exact fraction."
+_ROUNDED_EARLY = "Close, but it uses rounded numbers. Work with exact fractions, and round only at the end."
+_EVERY_DIGIT = "That is the right size, but a count is exact. Give every digit, or type the calculation."
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong method, the value that it gives, and what to tell someone who used it."""
+
+    name: str
+    value: Any
+    message: str
+    rolls: tuple[tuple[Any, ...], ...] = ()  # the examples that the message speaks of
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Shown):
+    """What the checker says of an answer. It is true only when the answer is correct."""
+
+    status: str
+    message: str
+    mistakes: tuple[Mistake, ...] = ()
+    reading: Reading | None = field(default=None, compare=False)
+    followed: bool = False  # correct only given an earlier slip
+
+    @property
+    def mistake(self) -> str | None:
+        """The name of the likeliest mistake, if one was recognised."""
+        return self.mistakes[0].name if self.mistakes else None
+
+    def __bool__(self) -> bool:
+        return self.status == CORRECT
+
+    def __repr__(self) -> str:
+        return f"<{self.status}: {self.message}>"
+
+
+def closeness(reading: Reading, true: Fraction, kind: str) -> tuple[str, str]:
+    """Correct, imprecise or wrong, with advice for an imprecise answer."""
+    digits, error = reading.digits, abs(reading.value - true)
+    if not error:
+        return CORRECT, ""
+    if kind == "count":
+        rounded = digits and digits.unit > 1 and digits.figures >= 2 and digits.off_by(true) <= 0.5
+        return (IMPRECISE, _EVERY_DIGIT) if rounded else (WRONG, "")
+    if reading.has_decimals and error <= abs(true) / 10**9:
+        return CORRECT, ""
+    if digits is None:
+        return (
+            (IMPRECISE, _ROUNDED_EARLY) if reading.has_decimals and error <= abs(true) / 100 else (WRONG, "")
+        )
+    if digits.inverse and digits.unit == 1 and digits.off_by(true) > 0.5:
+        # The zeros of "1 in 46,700" may be there only to fill places.
+        typed = str(digits.value)
+        coarse = replace(digits, unit=Fraction(10 ** (len(typed) - len(typed.rstrip("0")))))
+        digits = coarse if coarse.figures >= 2 and coarse.off_by(true) <= 0.5 else digits
+    off = digits.off_by(true)
+    if off <= 0.5 and digits.figures >= 2:
+        return (CORRECT, "") if digits.figures >= 3 else (IMPRECISE, _MORE_FIGURES)
+    return (IMPRECISE, _LAST_DIGIT) if off <= 1.5 and digits.figures >= 3 else (WRONG, "")

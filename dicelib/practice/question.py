@@ -1,0 +1,203 @@
+"""A question that checks its own answers."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from dicelib.frontend import Shown
+from dicelib.maths.derivation import Derivation
+from dicelib.maths.errors import DiceError, one_of
+from dicelib.maths.words import decimal, number
+from dicelib.practice.marking import CORRECT, IMPRECISE, UNREADABLE, WRONG, Mistake, Verdict, closeness
+from dicelib.practice.reading import Reading, evaluate, read
+
+KINDS = ("count", "probability", "number")
+_NOT_RIGHT = "That is not right. Check each step, or take a hint."
+
+
+class Prompted(Shown):
+    """What every sort of question has. Subclasses say how an answer is judged."""
+
+    kind = ""
+    answer: Any
+    mistakes: tuple[Mistake, ...] = ()
+    ambiguous = False  # a listed mistake gives the right answer, so this would be a poor exercise
+    follow: Callable[..., Any] | None = None
+
+    def __init__(self, prompt: str, hints: Iterable[str] | str, solution: Derivation | str) -> None:
+        if not isinstance(prompt, str) or not prompt.strip():
+            raise DiceError("A question starts with its words, as in Question('How many ...?', answer=36).")
+        self.prompt, self.solution = prompt, solution
+        self.hints = (hints,) if isinstance(hints, str) else tuple(hints)
+
+    @property
+    def model_answer(self) -> str:
+        """The answer as the worked solution shows it."""
+        return str(self.answer)
+
+    def check(self, answer: object, earlier: Sequence[Any] = ()) -> Verdict:
+        """Judge an answer. `earlier` holds the learner's values for the parts before this one."""
+        try:
+            return self._judge(answer, earlier)
+        except DiceError as error:
+            return Verdict(UNREADABLE, str(error))
+
+    def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return f"<Question: {self.prompt}>"
+
+
+class Question(Prompted):
+    """A question whose answer is a number.
+
+    >>> question = Question("How many rolls of five dice show two pair?", answer=1800)
+    >>> question.check("1,800").status, question.check("15 x 4").status
+    ('correct', 'wrong')
+    """
+
+    def __init__(
+        self,
+        prompt: str,
+        answer: int | Fraction | float | str | Derivation,
+        kind: str | None = None,
+        *,
+        hints: Iterable[str] | str = (),
+        solution: Derivation | str = "",
+        mistakes: Iterable[Mistake] = (),
+        outcomes: int | None = None,
+        follow: Callable[..., Any] | None = None,
+        worked_out: bool | None = None,
+    ) -> None:
+        """`answer` is a number, a calculation as text, or a derivation. docs/answers.md has the rest."""
+        super().__init__(prompt, hints, solution or (answer if isinstance(answer, Derivation) else ""))
+        self.working = answer if isinstance(answer, str) else ""
+        if isinstance(answer, Derivation):
+            outcomes = outcomes or answer.outcomes
+            answer = answer.probability if kind == "probability" else answer.count
+        value = evaluate(answer)
+        self.kind = _kind(value, isinstance(answer, Fraction | float), kind)
+        self.answer = int(value) if self.kind == "count" else value
+        self.outcomes, self.follow = outcomes, follow
+        self.worked_out = _asks_to_evaluate(prompt, value) if worked_out is None else worked_out
+        listed = [replace(m, value=evaluate(m.value)) for m in mistakes]
+        self.mistakes = tuple(m for m in listed if m.value != value)
+        self.ambiguous = len(self.mistakes) < len(listed)
+
+    @property
+    def model_answer(self) -> str:
+        value = Fraction(self.answer)
+        if max(abs(value.numerator), value.denominator) > 10**60:
+            return self.working or (decimal(value, 6) if self.kind != "count" else f"{Decimal(int(value))}")
+        return f"{int(value):,}" if self.kind == "count" else str(value)
+
+    def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
+        reading = read(answer, self.kind)
+        if self.worked_out and not reading.worked_out:
+            return Verdict(
+                UNREADABLE, "This question asks you to work it out. End with a single number.", (), reading
+            )
+        status, advice = closeness(reading, Fraction(self.answer), self.kind)
+        if status == CORRECT:
+            return Verdict(CORRECT, "Correct.", (), reading)
+        if self._follows(reading, earlier):
+            message = "Right method, so this earns its mark. It carries a slip from an earlier part: mend that first."
+            return Verdict(CORRECT, message, (), reading, followed=True)
+        if not reading.digits and any(mistake.value == reading.value for mistake in self.mistakes):
+            return self._diagnose(reading)
+        if status == IMPRECISE:
+            return Verdict(IMPRECISE, advice, (), reading)
+        if self._lacks_percent_sign(reading):
+            return Verdict(
+                IMPRECISE,
+                "A probability is at most 1. If you mean a percentage, add the % sign.",
+                (),
+                reading,
+            )
+        return self._diagnose(reading)
+
+    def _follows(self, reading: Reading, earlier: Sequence[Any]) -> bool:
+        if not self.follow or not earlier:
+            return False
+        try:
+            return closeness(reading, Fraction(self.follow(*earlier)), self.kind)[0] == CORRECT
+        except (ArithmeticError, ValueError):  # the earlier answers may be anything at all
+            return False
+
+    def _lacks_percent_sign(self, reading: Reading) -> bool:
+        if self.kind != "probability" or not reading.worked_out or not 1 < reading.value <= 100:
+            return False
+        is_the_count = self.outcomes and reading.value == self.answer * self.outcomes
+        return not is_the_count and abs(reading.value - self.answer * 100) <= (
+            0.15 if reading.digits else 0.5
+        )
+
+    def _diagnose(self, reading: Reading) -> Verdict:
+        found: dict[str, Mistake] = {}
+        for mistake in (*self.mistakes, *self._wrong_kind(reading)):
+            if closeness(reading, mistake.value, self.kind if mistake.value >= 1 else "number")[0] != WRONG:
+                found.setdefault(mistake.name, mistake)
+        mistakes = tuple(found.values())
+        if len(mistakes) > 1:
+            causes = " ".join(f"({i}) {mistake.message}" for i, mistake in enumerate(mistakes, 1))
+            message = f"More than one mistake gives that number. Which was yours? {causes}"
+        elif mistakes:
+            message = mistakes[0].message
+        elif self.kind == "probability" and not 0 <= reading.value <= 1:
+            message = "That cannot be right: a probability lies between 0 and 1."
+        elif self.kind == "count" and (reading.value.denominator != 1 or reading.value < 0):
+            message = "That cannot be right: a count is a whole number."
+        else:
+            message = _NOT_RIGHT
+        return Verdict(WRONG, message, mistakes, reading)
+
+    def _wrong_kind(self, reading: Reading) -> list[Mistake]:
+        """A count for a probability or the reverse. With no known total, one that fits is inferred."""
+        typed, true, total = reading.value, Fraction(self.answer), self.outcomes
+        if self.kind == "probability" and true and typed > 1:
+            if total or (typed.denominator == (typed / true).denominator == 1):
+                message = (
+                    "That is a count of outcomes. For a probability, divide by the number of all outcomes."
+                )
+                return [Mistake("a count given for a probability", true * total if total else typed, message)]
+        elif self.kind == "count" and true and 0 < typed < 1 and (total or (true / typed).denominator == 1):
+            message = (
+                "That is a probability. The question asks how many, so do not divide by all the outcomes."
+            )
+            return [Mistake("a probability given for a count", true / total if total else typed, message)]
+        return []
+
+
+def _kind(value: Fraction, given_as_fraction: bool, kind: str | None) -> str:
+    is_count, is_chance = value.denominator == 1 and value >= 0, 0 <= value <= 1
+    if kind is None:
+        if is_chance and (given_as_fraction or not is_count):
+            return "probability"
+        return "count" if is_count else "number"
+    kind = one_of(kind, KINDS, "kind of question")
+    if (kind == "count" and not is_count) or (kind == "probability" and not is_chance):
+        raise DiceError(f"The answer {number(value)} is not a {kind}. Change it, or use kind='number'.")
+    return kind
+
+
+def _asks_to_evaluate(prompt: str, value: Fraction) -> bool:
+    """Whether the prompt itself holds an expression for the answer, which could just be copied."""
+    single = r"[CP]\(\d+ ?[:,;] ?\d+\)|\d+ ?(?:[CP]|choose) ?\d+|\d+!|\d+(?:\^\d+|[⁰¹²³⁴-⁹]+)"
+    chain = rf"(?:{single}|\d+|[(])(?:{single}|\d+|[ ()×x*/+−-])*"
+    for pattern in (single, chain):
+        for expression in re.findall(pattern, prompt):
+            try:
+                reading = read(expression)
+            except DiceError:
+                continue
+            if (
+                reading.value == value
+                and not reading.worked_out
+                and (value > 1 or re.search(single, expression))
+            ):
+                return True
+    return False

@@ -1,0 +1,137 @@
+"""Questions whose answer is not one number: a choice among options, and a formula."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from dicelib.maths.derivation import Derivation
+from dicelib.maths.dice import Dice
+from dicelib.maths.errors import DiceError, whole
+from dicelib.maths.patterns import Pattern, pattern_name, read_pattern
+from dicelib.maths.words import counted, listing, number
+from dicelib.practice.arithmetic import value_of
+from dicelib.practice.marking import CORRECT, WRONG, Mistake, Verdict
+from dicelib.practice.question import Prompted
+from dicelib.practice.reading import Reading, trees
+
+LETTERS = "ABCDEF"
+
+
+class Choice(Prompted):
+    """A question with lettered options. `options` maps each to what its chooser is told."""
+
+    kind = "choice"
+
+    def __init__(
+        self, prompt: str, options: Mapping[str, str], right: str, hint: str, mistake: str | None = None
+    ) -> None:
+        """`mistake` names the slip that a wrong choice points to, if there is one."""
+        super().__init__(prompt, hint, options[right])
+        self.options = dict(zip(LETTERS, options, strict=False))
+        self.answer = LETTERS[list(options).index(right)]
+        self._replies, self._mistake = options, mistake
+
+    def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
+        typed = answer.strip(" .()\n").casefold() if isinstance(answer, str) else None
+        for letter, option in self.options.items():
+            if typed in (letter.casefold(), option.strip(".").casefold()):
+                reply = self._replies[option]
+                if letter == self.answer:
+                    return Verdict(CORRECT, f"Correct. {reply}")
+                return Verdict(
+                    WRONG, reply, (Mistake(self._mistake, letter, reply),) if self._mistake else ()
+                )
+        raise DiceError(f"Choose {listing(list(self.options), 'or')}.")
+
+
+class Formula(Prompted):
+    """A question that wants a pattern's count as a formula in f, or in n and f if `dice` is None."""
+
+    kind = "formula"
+
+    def __init__(
+        self,
+        prompt: str,
+        pattern: str | Iterable[int],
+        dice: int | None = None,
+        answer: str = "",
+        hints: Iterable[str] = (),
+        solution: Derivation | str = "",
+    ) -> None:
+        super().__init__(prompt, hints, solution)
+        self.answer = answer
+        self.dice = None if dice is None else whole(dice, "The number of dice", 1, 100)
+        self._cases = list(_patterns(pattern if isinstance(pattern, str) else tuple(pattern), self.dice))
+
+    def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
+        try:
+            text = answer if isinstance(answer, str) else number(answer) if type(answer) is int else ""
+            verdicts = [self._try(tree) for tree in trees(text, "nf")]
+        except RecursionError:
+            raise DiceError("That is nested too deeply. Write it more simply.") from None
+        return next((verdict for verdict in verdicts if verdict), verdicts[0])
+
+    def _try(self, tree: Any) -> Verdict:
+        """Try the formula on every case, smallest dice first."""
+        tried, agreed, failure = 0, [], ""
+        for n, pattern in self._cases:
+            for f in range(len(pattern), len(pattern) + max(n, 12) + 8):
+                dice, tried = Dice(n, f), tried + 1
+                true = dice.derive(pattern).count
+                try:
+                    wrong = {value_of(side, {"n": n, "f": f}) for side in tree.children} - {true}
+                    gives = f"gives {number(wrong.pop())}" if wrong else ""
+                except DiceError as error:
+                    if "digits" in str(error):
+                        raise
+                    gives = "has no value"
+                if not gives:
+                    agreed.append(dice)
+                elif not failure:
+                    failure = (
+                        f"It fails for {dice} ({'' if self.dice else f'n = {n}, '}f = {f}): the formula {gives}, "
+                        f"but the true count of {pattern_name(pattern)} is {number(true)}."
+                    )
+            if failure and agreed:
+                break
+        reading = Reading(Fraction(), tree)  # only its tree is of use, for the echo
+        if not failure:
+            return Verdict(
+                CORRECT, f"Correct for all {counted(tried, 'kind')} of dice that I tried.", (), reading
+            )
+        if not agreed:
+            return Verdict(WRONG, failure, (), reading)
+        lucky = next((dice for dice in agreed if len(dice.faces) == 6), agreed[0])
+        message = f"{failure} It does give the right number for {lucky}, but that does not make it right."
+        return Verdict(WRONG, message, (Mistake("right number, wrong reason", None, message),), reading)
+
+
+def _patterns(pattern: str | Pattern, dice: int | None) -> Iterator[tuple[int, Pattern]]:
+    """The numbers of dice to try, each with the pattern filled up by singles."""
+    if dice:
+        yield dice, read_pattern(pattern, dice)
+        return
+    if not isinstance(pattern, str) or not re.search("[a-zA-Z]", pattern):
+        sizes = [int(s) for s in re.findall(r"\d{1,3}", pattern)] if isinstance(pattern, str) else pattern
+        pattern = pattern_name(
+            read_pattern(sizes, sum(whole(s, "A group's size", 1, 50) for s in sizes) or 1)
+        )
+    read_pattern(pattern, 50)
+    fitting = 0
+    for n in range(1, 60):
+        try:
+            yield n, read_pattern(pattern, n)
+        except DiceError:
+            continue
+        if (fitting := fitting + 1) == 8:
+            return
+
+
+def check_formula(formula: str, pattern: str | Iterable[int], dice: int | None = None) -> Verdict:
+    """Try a formula in f (or in n and f, if `dice` is not given) against a pattern's true counts.
+
+    >>> check_formula("10f(f-1)", "full house", dice=5).status
+    'correct'
+    """
+    return Formula("Give a formula.", pattern, dice).check(formula)

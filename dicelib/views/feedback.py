@@ -1,0 +1,68 @@
+"""Questions, verdicts and worked solutions as HTML, for the notebook and the printed page alike."""
+
+from fractions import Fraction
+
+from dicelib.maths.derivation import Derivation
+from dicelib.practice.exercise import Exercise
+from dicelib.practice.marking import CORRECT, IMPRECISE, UNREADABLE, WRONG, Verdict
+from dicelib.practice.question import Prompted, Question
+from dicelib.practice.reading import Reading
+from dicelib.practice.special import Choice
+from dicelib.views.markup import BLUE, GREEN, GREY, ORANGE, callout, steps_html
+from dicelib.views.notation import equals, maths, prose, tree_html, with_decimal
+from dicelib.views.pictures import dice_row
+
+_LOOKS = {CORRECT: ("✓", GREEN), WRONG: ("✗", ORANGE), IMPRECISE: ("≈", BLUE), UNREADABLE: ("?", GREY)}
+
+
+def part_label(exercise: Exercise, index: int) -> str:
+    """(a), (b), ... where an exercise has several parts."""
+    return f"<b>({chr(ord('a') + index)})</b> " if len(exercise.questions) > 1 else ""
+
+
+def prompt_html(exercise: Exercise, index: int) -> str:
+    """One part's words, with its options if it has any."""
+    question = exercise.questions[index]
+    options = question.options.items() if isinstance(question, Choice) else ()
+    listed = "".join(
+        f'<div style="margin:2px 0 2px 16px"><b>{k}</b>&ensp;{prose(v)}</div>' for k, v in options
+    )
+    return f'<div style="margin-top:4px">{part_label(exercise, index)}{prose(question.prompt)}</div>{listed}'
+
+
+def echo_html(reading: Reading | None, with_value: bool) -> str:
+    """How an answer was read."""
+    if reading is None or reading.tree is None:
+        return ""
+    value = f" {equals(reading.value)}" if with_value and not (reading.worked_out or reading.digits) else ""
+    shown = tree_html(reading.tree)
+    return f'<div class="dl-echo">Read as: &nbsp;{shown}{"" if value == f" = {shown}" else value}</div>'
+
+
+def verdict_html(verdict: Verdict, with_value: bool = False) -> str:
+    """The echo, the message, and the rolls that the message speaks of."""
+    sign, colour = _LOOKS[verdict.status]
+    rolls = dict.fromkeys(roll for mistake in verdict.mistakes for roll in mistake.rolls)
+    drawn = "".join(f'<span style="margin-right:24px">{dice_row(roll, scale=0.62)}</span>' for roll in rolls)
+    message = f"<div><b>{sign}</b> {prose(verdict.message)}</div>"
+    return callout(
+        echo_html(verdict.reading, with_value) + message + (drawn and f"<div>{drawn}</div>"), colour
+    )
+
+
+def solution_html(question: Prompted, brief: bool = False) -> str:
+    """The worked solution of one part, ending in its answer."""
+    solution = question.solution
+    working = steps_html(solution, brief=brief) if isinstance(solution, Derivation) else prose(solution)
+    if not isinstance(question, Question):
+        answer = maths(question.model_answer) if question.kind == "formula" else prose(question.model_answer)
+        return f"{working} <b>Answer: {answer}</b>"
+    answer, start = (
+        with_decimal(Fraction(question.answer)),
+        maths(question.working) if question.working else "",
+    )
+    if isinstance(solution, Derivation) and solution.outcomes and question.kind == "probability":
+        start = maths(f"{solution.count}/{solution.outcomes}")
+    if start and not answer.startswith(start):
+        answer = f"{start} = {answer}".replace("= about", "≈")
+    return f"{working} <b>Answer:</b> {answer}"

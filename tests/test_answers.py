@@ -1,0 +1,145 @@
+"""Reading and marking what is typed."""
+
+from decimal import Decimal
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import dicelib as dl
+from dicelib.views.feedback import verdict_html
+
+FORMS = {
+    15: [
+        "C(6:2)", "C(6,2)", "6C2", "6 choose 2", "comb(6,2)", "c(6; 2)", "⁶C₂", "₆C₂", "C₆²", "nCr(6, 2)", "6 nCr 2",
+        "=COMBIN(6;2)", "math.comb(6, 2)", r"\binom{6}{2}", "Ｃ（６：２）", "15 ways", "15.", "१५", "١٥", "x = 15",
+        "C(3+3:2)", "(6)C(2)", "C(C(4,2),2)", "\u200f15\u00a0", "30:2", "30 ÷ 2", "20 – 5", "“15”",
+    ],
+    30: ["5!/(2!2!1!)", "P(6,2)", "6x5", "6 × 5", "6·5", "6 X 5", "6 times 5", "6P2", "5!/2!2!1!", "fact(5)/4", "6(5)"],
+    10800: ["[C(6:1) x C(6:2)] [C(5:4)](4!)", "C(6:1) C(6:2) C(5:4) 4!", "6C1 6C2 5C4 4!", "1.08e4", "1,08E+04"],
+    7776: ["6^5", "6**5", "6⁵", "7,776", "7 776", "7\u202f776", "7'776", "7’776", "6^(5)", "6^{5}", "7_776"],
+    1679616: ["1,679,616", "1.679.616", "16,79,616", "1 679 616"],
+    499500: ["C(1,000:2)", "C(1,000, 2)", "C(1,000,2)"],
+    512: ["2^3^2"],
+    1: ["C(100,100)", "0!", "100%", "1^10^9000"],
+    F(671, 1296): ["1−(5/6)^4", "671/1,296", "（671/1296）", "1-(5/6)⁴", r"\frac{671}{1296}", "P(six) = 671/1296"],
+    F(1, 2): [
+        "50%", ".5", "0,5", "1 in 2", "1 out of 2", "½", "50 %", "50 per cent", "one in two", "2^-1", "2⁻¹", "¹⁄₂",
+        "5×10^-1", "≈ 0.5", "٠٫٥", "0.500 (3 s.f.)", "1½ - 1", "-1/2 + 1",
+    ],
+    F(125, 324): ["4(1/6)(5/6)^3"],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [(typed, value) for value, forms in FORMS.items() for typed in forms]
+)
+def test_classroom_forms(typed, value):
+    assert dl.evaluate(typed) == value
+    assert dl.Question("How many?", value).check(typed).status == "correct"
+
+
+PAIR, MERE, FOUR = F(1800, 7776), 1 - F(35, 36) ** 24, F(150, 7776)
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "status"),
+    [
+        (1296, "1,296", "correct"), (16200, "16.200", "correct"), (1000, "1,000", "correct"), (16, "16.000", "wrong"),
+        (F(1200, 7776), "15,432%", "correct"), (F(1, 1296), "1/1,296", "correct"), (F(1, 1296), "1/1.296", "correct"),
+        (F(1, 1296), "1 in 1,296", "correct"), (F(1, 1296), "1 in 1.296", "unreadable"), (F(1), "1,000", "correct"),
+        (F(7, 2), "3,500", "unreadable"), (F(7, 2), "3.500", "correct"), (F(1, 6), "1:6", "unreadable"),
+        (F(125, 1296), "1/6(5/6)^3", "unreadable"), (F(3, 2), "1 1/2", "unreadable"),
+        (6**21, str(6**21 + 1), "wrong"), (6**21, "6^21", "correct"), (6**21, "2.19e16", "imprecise"),
+        (6**21, float(6**21 + 64), "wrong"), (1800, "1799.9", "wrong"),
+        (PAIR, "1800/7776", "correct"), (PAIR, "231/1000", "wrong"), (PAIR, "0.231", "correct"),
+        (PAIR, "23.15%", "correct"), (PAIR, "2.31e-1", "correct"), (PAIR, "0.23", "imprecise"),
+        (PAIR, "23%", "imprecise"), (PAIR, "0.232", "imprecise"), (PAIR, "0.2314", "imprecise"),
+        (PAIR, "0.233", "wrong"), (PAIR, "0.2", "wrong"), (PAIR, "0.24", "wrong"), (PAIR, "23.1", "imprecise"),
+        (PAIR, "0.2314814814814", "correct"), (PAIR, 1800 / 7776, "correct"), (PAIR, "1 - 0.77", "imprecise"),
+        (MERE, "50%", "wrong"), (MERE, "0.5", "wrong"), (MERE, 1 - (35 / 36) ** 24, "correct"),
+        (F(1, 7776), "0", "wrong"), (F(1, 7776), "0.000", "wrong"), (F(1, 7776), 0.0, "wrong"),
+        (F(1, 7776), "0.000129", "correct"), (F(1, 7776), "1.29 x 10^-4", "correct"),
+        (FOUR, "1 in 51.8", "correct"), (FOUR, "1 in 52", "imprecise"), (FOUR, "1 in 50", "wrong"),
+        (F(1, 46656), "1 in 46700", "correct"), (F(1, 16), "0.063", "imprecise"), (F(0), "1 in 52", "wrong"),
+        (1800, "15*4*30 = 1800", "correct"), (PAIR, "1800/7776 = 0.231", "correct"),
+        (PAIR, "1,800/7,776 = 25/108 ≈ 23%", "correct"),
+        (1800, np.int64(1800), "correct"), (1800, 1800.0, "correct"), (1800, F(1800), "correct"),
+        (PAIR, np.float32(0.2315), "correct"), (PAIR, Decimal("0.231"), "correct"), (PAIR, np.array(0.231), "correct"),
+        (1, True, "unreadable"), (1, None, "unreadable"), (1, float("nan"), "unreadable"), (1, [1], "unreadable"),
+    ],
+)  # fmt: skip
+def test_marking(answer, typed, status):
+    assert dl.Question("What is it?", answer).check(typed).status == status
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("", "empty"), ("  ", "empty"), ("1/0", "zero"), ("0^-1", "zero"), ("1" * 501, "500 characters"),
+        ("(" * 51 + "1" + ")" * 51, "50 levels"), ("9^9^9", "10,000 digits"), ("1000000!", "10,000 digits"),
+        ("1,000,000!", "10,000 digits"), ("C(10^9:10^8)", "10,000 digits"), ("P(10^9:10^8)", "10,000 digits"),
+        ("1e999999999", "10,000 digits"), ("10^9999 × 10 / 10", "10,000 digits"), ("9^90,000", "10,000 digits"),
+        ("(1", "never closed"), ("2 +", "stops too soon"), ("6 5", "no sign"), ("C(6)", "two numbers"),
+        ("2^0.5", "whole-number"), ("(-1)!", "whole numbers"), ("__import__('os')", "do not know"),
+        ("15*4 = 60*30 = 1800", "equals sign"), ("15*4*30 = 1700", "equals sign"), ("1800/7776 = 0.25", "equals sign"),
+    ],
+)  # fmt: skip
+def test_unreadable_answers_get_a_reason(typed, reason):
+    verdict = dl.Question("How many?", 1800).check(typed)
+    assert verdict.status == "unreadable" and reason in verdict.message
+
+
+def test_the_limits_themselves_are_allowed():
+    assert dl.evaluate("(" * 50 + "1" + ")" * 50) == 1
+    assert dl.evaluate("1" + "+1" * 249) == 250
+    assert dl.evaluate("10^9999") == 10**9999
+    assert dl.evaluate("C(10^6:10^6-1)") == 10**6
+
+
+def test_a_question_to_evaluate_wants_the_number():
+    question = dl.Question("Evaluate C(8:5).", 56)
+    assert [bool(question.check(a)) for a in ("C(8:5)", "8C3", "56", "C(8:5) = 56", 56)] == [0, 0, 1, 1, 1]
+    assert dl.Question("How many teams of 5 from 8?", 56).check("C(8:5)")
+
+
+PIECES = [*"0123456789()[]+-*/^!%.,:;= xcpenf²½", "C(", "P(", " in ", "999", "e9", "\\frac", "fact(", "1,000"]
+QUESTIONS = [dl.Question("?", answer) for answer in (1800, PAIR, F(0), F(-7, 2))]
+
+
+@settings(max_examples=1500)
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.floats() | st.integers())
+def test_nothing_typed_can_raise(typed):
+    for verdict in [*(q.check(typed) for q in QUESTIONS), dl.check_formula(typed, "pair", dice=2)]:
+        assert verdict.status in ("correct", "wrong", "imprecise", "unreadable") and verdict.message
+        assert "<script" not in verdict_html(verdict, with_value=True)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1^" * 249 + "1",
+        "1^-" * 166 + "1",
+        "1e-9999%",
+        "1 in 1e9999",
+        "1 in 2x10^9999",
+        "1e9999",
+        "1 in 9e-9999",
+    ],
+)
+def test_awkward_extremes(typed):
+    for question in QUESTIONS:
+        assert verdict_html(question.check(typed), with_value=True)
+
+
+def expressions(inner):
+    operations = {"+": F.__add__, "−": F.__sub__, "×": F.__mul__}
+    pairs = st.tuples(inner, st.sampled_from(list(operations)), inner)
+    return pairs.map(lambda p: (f"({p[0][0]}) {p[1]} ({p[2][0]})", operations[p[1]](p[0][1], p[2][1])))
+
+
+@given(st.recursive(st.fractions(max_denominator=999).map(lambda f: (str(f), f)), expressions, max_leaves=5))
+def test_arithmetic_is_exact(pair):
+    assert dl.evaluate(pair[0]) == pair[1]

@@ -1,0 +1,120 @@
+import re
+from fractions import Fraction as F
+
+import brute
+import pytest
+
+import dicelib as dl
+from dicelib.maths.counting import partitions
+from dicelib.practice import standard
+
+FIVE = dl.Dice(5)
+SIX_IN_FOUR = standard.at_least_question(dl.Dice(4), 1, "probability")
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "gives", "right"),
+    [
+        ("equal groups put in order", dl.pattern_question(FIVE, "two pair"), 3600, 1800),
+        ("unequal groups treated as interchangeable", dl.pattern_question(FIVE, "full house"), 150, 300),
+        ("arrangements left out", standard.exactly_question(FIVE, 2), 125, 1250),
+        ("choice of faces left out", dl.pattern_question(FIVE, "four of a kind"), 5, 150),
+        ("a used face used again", dl.pattern_question(FIVE, "four of a kind"), 180, 150),
+        ("identical dice arranged as distinct", standard.orders_question("?", [6, 6, 6, 2, 2]), 120, 10),
+        ("P(n:r) for C(n:r)", standard.choose_question("?", 5, 2), 20, 10),
+        ("repeats forbidden", standard.outcomes_question(3, 6), 120, 216),
+        ("base and exponent swapped", standard.outcomes_question(3, 6), 729, 216),
+        ("added where one multiplies", standard.outcomes_question(3, 6), 18, 216),
+        (
+            "unordered outcomes taken as equally likely",
+            standard.total_question(dl.Dice(3), 10),
+            "6/56",
+            F(27, 216),
+        ),
+        ("totals taken as equally likely", standard.total_question(dl.Dice(2), 7), "1/11", F(1, 6)),
+        ('"at least" by fixing some dice', standard.at_least_question(FIVE, 2, "count"), 2160, 1526),
+        ("overlapping chances added", SIX_IN_FOUR, "66.7%", F(671, 1296)),
+        ("complement not subtracted", SIX_IN_FOUR, "625/1296", F(671, 1296)),
+        ('"at least" read as "exactly"', SIX_IN_FOUR, "500/1296", F(671, 1296)),
+        ("a count given for a probability", SIX_IN_FOUR, 671, F(671, 1296)),
+        ("a count given for a probability", dl.Question("?", F(1800, 7776)), 1800, F(25, 108)),
+        ("a probability given for a count", dl.pattern_question(FIVE, "two pair"), "0.231", 1800),
+    ],
+)
+def test_each_known_mistake_is_named(name, question, gives, right):
+    verdict = question.check(gives)
+    assert (verdict.status, verdict.mistake, question.answer) == ("wrong", name, right)
+    assert str(right) not in verdict.message.replace(",", "")
+
+
+def test_an_unknown_answer_gets_no_cause():
+    assert dl.pattern_question(FIVE, "two pair").check(1234).mistake is None
+    assert SIX_IN_FOUR.check(1234).mistake is None
+    assert dl.Question("?", F(25, 108)).check(1234).mistake is None
+
+
+def test_two_mistakes_with_one_number_are_both_offered():
+    verdict = dl.pattern_question(dl.Dice(4), "two pair").check(15 * 24)
+    assert len(verdict.mistakes) == 1
+    verdict = dl.pattern_question(dl.Dice(3), "one pair").check(6 * 5 * 6)
+    assert verdict.mistake == "identical dice arranged as distinct"
+    verdict = dl.pattern_question(dl.Dice(4), "one pair").check(1440)
+    assert {m.name for m in verdict.mistakes} == {
+        "equal groups put in order",
+        "identical dice arranged as distinct",
+    }
+    assert all(m.message in verdict.message for m in verdict.mistakes)
+
+
+@pytest.mark.parametrize(("n", "f"), [(1, 6), (2, 2), (4, 3), (5, 6), (6, 6), (7, 4)])
+def test_the_rolls_in_a_diagnosis_show_what_it_says(n, f):
+    for pattern in partitions(n):
+        question = dl.pattern_question(dl.Dice(n, f), pattern)
+        assert question.answer == brute.patterns(n, f)[pattern]
+        for mistake in question.mistakes:
+            assert mistake.name in [m.name for m in question.check(mistake.value).mistakes]
+            lets_in = mistake.name == "a used face used again"
+            assert all((brute.shape(roll) == pattern) != lets_in for roll in mistake.rolls)
+            assert len(set(mistake.rolls)) == len(mistake.rolls)
+            if "misses" in mistake.message:
+                assert mistake.value < question.answer
+            elif mistake.rolls:
+                assert mistake.value > question.answer
+
+
+@pytest.mark.parametrize(
+    ("formula", "pattern", "dice"),
+    [
+        ("C(f:3)*90", "three pair", 6),
+        ("15f(f-1)(f-2)", "three pair", 6),
+        ("f!/(f-3)! x 15", "2-2-2", 6),
+        ("fC2 × (f-2)C2 × 180", "two pair", 6),
+        ("10f² − 10f", (3, 2), 5),
+        ("f × C(n:2) × P(f-1:n-2)", "one pair", None),
+        ("C(f,2) C(f-2, n-4) n!/4", (2, 2), None),
+        ("f!/(f-n)!", "no pair", None),
+        ("f", "all alike", None),
+    ],
+)
+def test_any_valid_formula_is_accepted(formula, pattern, dice):
+    assert dl.check_formula(formula, pattern, dice).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("formula", "pattern", "dice", "smallest"),
+    [
+        ("C(f:3)*C(f:2)*C(f:1)", "three pair", 6, r"f = 3\): the formula gives 9, .* is 90\."),
+        (
+            "C(f:1) C(6:2) C(6:2) C(f-2:2) 2!",
+            "two pair",
+            6,
+            r"f = 4\): the formula gives 1,800, .* is 1,080\.",
+        ),
+        ("10f(f-1)", "full house", None, "n = 6, f = 3"),
+        ("90 C(f:3) (f-5)/(f-5)", "three pair", 6, "f = 5.*no value"),
+    ],
+)
+def test_right_number_wrong_reason(formula, pattern, dice, smallest):
+    verdict = dl.check_formula(formula, pattern, dice)
+    assert (verdict.status, verdict.mistake) == ("wrong", "right number, wrong reason")
+    assert re.search(smallest, verdict.message)
