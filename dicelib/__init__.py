@@ -23,6 +23,8 @@ _LATE = {
     "exercise_names": "practice.exercise",
     "pattern_question": "practice.pattern_mistakes",
     "evaluate": "practice.reading",
+    "read_rolls": "throws.records",
+    "read_tally": "throws.tallies",
     "plot": "views.plotting",
     "set_notation": "views.notation",
 }

@@ -157,6 +157,67 @@ def formula(pattern):
     return [{(sum(pattern), f): pattern_count(pattern, f) for f in range(len(pattern), 9)}]
 
 
+def mean(values):
+    values = list(values)
+    return F(sum(values)) / len(values)
+
+
+def bet(f, *wins):
+    """The net win on each roll of three dice."""
+    return [(-1, *wins)[roll.count(1)] for roll in every_roll(3, f)]
+
+
+def house_edge(f, double, triple):
+    wins = bet(f, 1, double, triple)
+    return [wins.count(-1), sum(win for win in wins if win > 0), -mean(wins)]
+
+
+@cache
+def after_keeping(goal, kept, rolls):
+    """The best chance of a goal, trying every new roll and then every set of dice to keep."""
+    results = Counter(tuple(sorted(kept + new)) for new in every_roll(5 - len(kept)))
+    return sum(ways * facing(goal, roll, rolls - 1) for roll, ways in results.items()) / F(results.total())
+
+
+@cache
+def facing(goal, roll, rolls):
+    if not rolls:
+        return int(GOALS[goal](roll))
+    return max(after_keeping(goal, kept, rolls) for many in range(6) for kept in combinations(roll, many))
+
+
+def predict_hold():
+    options = {"Keep 3, 4": (3, 4), "Keep 1, 3, 4, 6": (1, 3, 4, 6), "Keep nothing": ()}
+    return best(**{name: after_keeping("large straight", kept, 2) for name, kept in options.items()})
+
+
+def reroll_one_die(f):
+    scores = {low: mean(a if a >= low else b for a, b in every_roll(2, f)) for low in range(1, f + 1)}
+    return [mean(range(1, f + 1)), max(scores, key=scores.get), max(scores.values())]
+
+
+def cargo_choice(low, high):
+    means = [
+        mean(sum(kept + new) for new in every_roll(2 - len(kept)))
+        for kept in [(), (low,), (high,), (low, high)]
+    ]
+    return [means[0], max(means)]
+
+
+def enough_throws(n, f):
+    totals = Counter(map(sum, every_roll(n, f)))
+    return [5 / F(min(totals.values()), f**n), len(totals) - 1]
+
+
+GOALS = {
+    "yahtzee": lambda roll: shape(roll) == (5,),
+    "four of a kind": lambda roll: shape(roll)[0] >= 4,
+    "three of a kind": lambda roll: shape(roll)[0] >= 3,
+    "full house": lambda roll: shape(roll) == (3, 2),
+    "small straight": lambda roll: longest_run(roll) >= 4,
+    "large straight": lambda roll: longest_run(roll) == 5,
+}
+WELDON = [185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 14, 4, 0]
 ORACLES = {
     "warm-up": lambda: [size(every_roll(2))],
     "predict-eleven-twelve": lambda: best(**{f"A total of {t}": count(2, 6, lambda r, t=t: sum(r) == t) for t in (11, 12)}),
@@ -218,6 +279,25 @@ ORACLES = {
     "captain-and-crew": captain_and_crew,
     "ship-each-roll": ship_finishes,
     "ship-within-three": lambda: [sum(ship_finishes())],
+    "predict-crown-anchor": lambda: only_if(mean(bet(6, 1, 2, 3)) < 0, "The banker"),
+    "expected-win": lambda total, win: [mean(win if sum(roll) == total else -1 for roll in every_roll(2))],
+    "raffle": lambda tickets, top, small: [mean(prize - 1 for prize in ([top] + [10] * small + [0] * tickets)[:tickets])],
+    "flaw-half-chance": lambda f: only_if(at_least(1, f // 2, f) < 0.5, "Rolls with several"),
+    "house-edge": house_edge,
+    "fair-game": lambda f: [lambda answer: sum(bet(f, *map(int, answer.split(",")))) == 0],
+    "reroll-one-die": reroll_one_die,
+    "yahtzee-from-four": lambda rolls: [at_least(1, rolls)],
+    "yahtzee-from-pair": lambda: [after_keeping("yahtzee", (6, 6), 2)],
+    "straight-draw": lambda kept, rolls: [chance(rolls, 6, lambda new: any(longest_run((*kept, d)) == 5 for d in new))],
+    "predict-hold": predict_hold,
+    "flaw-fresh-cargo": lambda: only_if(mean(sum(r) - 15 for r in every_roll(5) if ship_stage(0, r) == 3) < 7, "The cargo is"),
+    "cargo-choice": cargo_choice,
+    "predict-weldon": lambda: only_if(4 < sum(k * n for k, n in enumerate(WELDON)) / sum(WELDON) < 4.1, "Slightly"),
+    "weldon-expected": lambda n, k, runs: [runs * 3**n * chance(n, 6, lambda roll: sum(d > 4 for d in roll) == k)],
+    "judge-a-die": lambda expected, gaps: chi_square([expected + gap for gap in gaps]),
+    "enough-throws": enough_throws,
+    "flaw-cherry-picking": lambda pupils: only_if(at_least(1, pupils, 20) > 0.5, "With so many tests"),
+    "own-question": lambda n, f: [count(n, f, lambda roll: list(roll) == sorted(set(roll)))],
 }  # fmt: skip
 NAMED = {
     "two pair": (2, 2, 1, 1),

@@ -47,6 +47,9 @@ PANELS = [
     "TreeDiagram",
     "ShipDiagram",
     "ShipTurn",
+    "HouseEdge",
+    "HoldExplorer",
+    "LoadedDie",
 ]
 
 

@@ -1,16 +1,25 @@
-"""Langur Burja: a banker throws six dice marked with six symbols."""
+"""Langur Burja: a banker throws six dice marked with six symbols, and players bet on a symbol."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from numbers import Real
+
+import numpy as np
 
 from dicelib.maths.counting import C
-from dicelib.maths.derivation import Derivation
+from dicelib.maths.derivation import Derivation, Step
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
+from dicelib.maths.errors import DiceError, afford, whole
 from dicelib.maths.patterns import pattern_name
+from dicelib.maths.simulation import generator, throw
 from dicelib.maths.table import Maths, Table
+from dicelib.maths.words import counted, number, quoted
 
 SYMBOLS = ("heart", "spade", "diamond", "club", "crown", "anchor")
 DICE = Dice(6, SYMBOLS, face_word="symbol")
+Payouts = Mapping[int, int | float | Fraction]
 
 
 def patterns() -> Distribution:
@@ -44,3 +53,69 @@ def article_products(faces: Sequence[int] = (4, 5, 6, 7, 8)) -> Table:
         rows.append((f, two_pair, true["two pair"], C(f, 3) * C(f, 2) * C(f, 1), true["three pair"]))
     headings = ("Faces", "Two pair: article", "Two pair: true", "Three pair: article", "Three pair: true")
     return Table("The article's products on six dice with other numbers of faces", headings, rows)
+
+
+def usual_payouts(dice: int) -> dict[int, int]:
+    """The customary net wins: k to 1 for k matches, from one match with three dice and from two with six."""
+    if dice not in (3, 6):
+        raise DiceError(f"There is no usual rule for {counted(dice, 'die')}. Give payouts, such as {{2: 3}}.")
+    return {k: k for k in range(dice // 3, dice + 1)}
+
+
+def _wins(dice: int, payouts: Payouts | None) -> list[Fraction]:
+    """The net win for 0, 1, 2, ... matches."""
+    dice = Dice(dice).n
+    payouts = usual_payouts(dice) if payouts is None else payouts
+    if not isinstance(payouts, Mapping):
+        raise DiceError("Give payouts as matches and net wins, such as {1: 1, 2: 2, 3: 3}.")
+    wins = [Fraction(-1)] * (dice + 1)
+    for matches, win in payouts.items():
+        if isinstance(win, bool) or not isinstance(win, Real) or not math.isfinite(win):
+            raise DiceError(f"Each payout must be a number, not {quoted(win)}.")
+        wins[whole(matches, f"With {counted(dice, 'die')}, a number of matches", 0, dice)] = Fraction(
+            str(win)
+        )
+    return wins
+
+
+def derive_win(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) -> Derivation:
+    """The expected net win on a stake of 1: each result's win, times its chance."""
+    wins, thrown = _wins(dice, payouts), Dice(dice, faces)
+    steps: list[Step] = []
+    for k, rolls in thrown.matches(1).items():
+        outcome = f"win {number(wins[k])}" if wins[k] >= 0 else f"lose {number(-wins[k])}"
+        question = f"{counted(k, 'match')}: C({dice}:{k}) × {faces - 1}^{dice - k} = {counted(rolls, 'roll')}. You {outcome}."
+        size = wins[k] if not steps else abs(wins[k])
+        expression = f"{size if size >= 0 else f'(−{-size})'} × {rolls}/{thrown.outcomes}"
+        steps.append(
+            Step(question, expression, size * Fraction(rolls, thrown.outcomes), "−" if wins[k] < 0 else "+")
+        )
+    return Derivation(f"The expected win on a stake of 1, with {counted(dice, 'die')}", tuple(steps))
+
+
+def house_edge(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) -> Fraction:
+    """The banker's expected gain on a stake of 1. `payouts` maps matches to net wins; any other loses.
+
+    >>> house_edge(dice=3, payouts={1: 1, 2: 2, 3: 3})
+    Fraction(17, 216)
+    """
+    wins, matches = _wins(dice, payouts), Dice(dice, faces).matches(1)
+    return -sum((wins[k] * rolls for k, rolls in matches.items()), Fraction()) / matches.total
+
+
+def bankrolls(
+    players: int,
+    rounds: int,
+    dice: int = 6,
+    payouts: Payouts | None = None,
+    faces: int = 6,
+    seed: int | None = None,
+) -> np.ndarray:
+    """Each player's winnings after 0, 1, 2, ... rounds of staking 1, with simulated dice."""
+    wins = np.array(_wins(dice, payouts), dtype=float)
+    bets = whole(players, "The number of players", 1) * whole(rounds, "The number of rounds", 1)
+    afford(
+        f"That is {counted(bets, 'bet')}", bets, 20 + 10 * dice, "Use fewer players or rounds.", 32 + 3 * dice
+    )
+    matches = (throw(Dice(dice, faces), bets, generator(seed)) == 0).sum(axis=0).reshape(players, rounds)
+    return np.pad(wins[matches].cumsum(axis=1), ((0, 0), (1, 0)))

@@ -1,19 +1,21 @@
-"""Questions whose answer is not one number: a choice among options, and a formula."""
+"""Questions whose answer is not one number: a choice, a formula, or a table of payouts."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from dicelib.games.langur_burja import house_edge
 from dicelib.maths.derivation import Derivation
 from dicelib.maths.dice import Dice
 from dicelib.maths.errors import DiceError, whole
 from dicelib.maths.patterns import Pattern, pattern_name, read_pattern
-from dicelib.maths.words import counted, listing, number
+from dicelib.maths.words import counted, listing, number, percent
 from dicelib.practice.arithmetic import value_of
 from dicelib.practice.marking import CORRECT, WRONG, Mistake, Verdict
 from dicelib.practice.question import Prompted
-from dicelib.practice.reading import Reading, trees
+from dicelib.practice.reading import Reading, read, trees
+from dicelib.practice.spelling import MOST_CHARACTERS
 
 LETTERS = "ABCDEF"
 
@@ -135,3 +137,42 @@ def check_formula(formula: str, pattern: str | Iterable[int], dice: int | None =
     'correct'
     """
     return Formula("Give a formula.", pattern, dice).check(formula)
+
+
+class FairPayouts(Prompted):
+    """A question that wants the wins for one, two and three matches of three dice, making a fair game."""
+
+    kind = "payouts"
+
+    def __init__(self, prompt: str, faces: int) -> None:
+        self._faces, rolls = faces, Dice(3, faces).matches(1)
+        balance = f"{rolls[1]} × (first) + {rolls[2]} × (second) + (third) = {rolls[0]}"
+        hints = [
+            "Count the rolls with 0, 1, 2 and 3 matches.",
+            "Over all the rolls, the wins must equal the losses.",
+        ]
+        super().__init__(
+            prompt, hints, f"The wins must balance the losses: {balance}. Here is one of many ways."
+        )
+        self.answer = f"1, 2, {rolls[0] - rolls[1] - 2 * rolls[2]}"
+
+    def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
+        if isinstance(answer, Mapping):
+            answer = [answer.get(matches, -1) for matches in (1, 2, 3)]
+        if isinstance(answer, str):
+            text = re.sub(r",? and ", ", ", answer[: MOST_CHARACTERS + 1].strip(" []."))
+            text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+            splits = (re.split(mark, text) for mark in (r";", r", ", r",", r"\s+"))
+            answer = next((pieces for pieces in splits if len(pieces) == 3), None)
+        if not isinstance(answer, list | tuple) or len(answer) != 3:
+            raise DiceError("Give three payouts, for one, two and three matches, such as 1, 2, 3.")
+        payouts = {matches: read(win, "number").value for matches, win in enumerate(answer, 1)}
+        if any(max(abs(win.numerator), win.denominator) > 10**12 for win in payouts.values()):
+            raise DiceError("Keep each payout to twelve digits or fewer.")
+        edge = house_edge(3, payouts, self._faces)
+        if not edge:
+            return Verdict(CORRECT, "Correct. Over all the rolls, the wins exactly balance the losses.")
+        gainer, advice = ("banker", "more") if edge > 0 else ("player", "less")
+        return Verdict(
+            WRONG, f"The {gainer} gains {percent(abs(edge), 3)} of each stake on average. Pay {advice}."
+        )

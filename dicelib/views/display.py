@@ -72,9 +72,14 @@ def work_out(*expressions: str) -> Snippet:
     lines = []
     for expression in expressions:
         tree = parse(spellings(expression)[0])
-        value = notation.with_decimal(value_of(tree.children[-1]))
-        lines.append(f'<div style="margin:4px 0">{notation.tree_html(tree)} = <b>{value}</b></div>')
+        result = notation.with_decimal(value_of(tree.children[-1]))
+        lines.append(f'<div style="margin:4px 0">{notation.tree_html(tree)} = <b>{result}</b></div>')
     return Snippet("".join(lines).replace("= <b>about ", "≈ <b>"), "; ".join(expressions))
+
+
+def value(number: Fraction | int, label: str) -> Snippet:
+    """An exact number with a label, and its decimal."""
+    return Snippet(f"{notation.prose(label)}: <b>{notation.with_decimal(Fraction(number))}</b>", label)
 
 
 def open_up(n: int, r: int) -> Snippet:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
+from dicelib.games.yahtzee.play import Strategy
 from dicelib.maths.comparison import Comparison
 from dicelib.maths.derivation import Derivation, Step
 from dicelib.maths.distribution import Distribution, PatternDistribution
@@ -110,8 +111,8 @@ def _distribution(counts: Distribution) -> str:
 
 
 @html.register
-def _rolls(rolls: Rolls) -> str:
-    return callout(f"{prose(str(rolls))}. Count them with .patterns(), .sums() or .faces().")
+def _described(rolls: Rolls | Strategy) -> str:
+    return callout(f"{prose(repr(rolls)[1:-1])}.")
 
 
 @html.register

@@ -50,6 +50,13 @@ def text_box(label: str, placeholder: str = "", value: str = "", width: int = 30
     return _tagged(widgets.Text(value, description=label, **options), label)
 
 
+def number_box(label: str, value: float, least: float, most: float) -> widgets.BoundedFloatText:
+    """A small box for a number."""
+    layout = {"width": "165px", "margin": "2px 12px 2px 2px"}
+    options = {"min": least, "max": most, "step": 1, "style": _LABEL, "layout": layout}
+    return _tagged(widgets.BoundedFloatText(value, description=label, **options), label)
+
+
 def row(*controls: widgets.Widget) -> widgets.Box:
     """Controls side by side, wrapping on a narrow screen."""
     return widgets.Box(

@@ -33,6 +33,11 @@ def _visible(result: Distribution | Comparison, counts: Distribution, log: bool)
 
 def plot(result: Distribution | Comparison, log: bool = False, title: str = "") -> Plot:
     """A bar chart of a distribution, or of a comparison with its 95% band."""
+    return Plot(chart_of(result, log, title))
+
+
+def chart_of(result: Distribution | Comparison, log: bool = False, title: str = "") -> Chart:
+    """The picture that `plot` shows."""
     if not isinstance(result, Distribution | Comparison):
         raise DiceError(f"plot needs a distribution or the result of compare(...), not {quoted(result)}.")
     counts = result.exact if isinstance(result, Comparison) else result
@@ -46,4 +51,4 @@ def plot(result: Distribution | Comparison, log: bool = False, title: str = "") 
     if not counts.numeric and len(counts) > MOST_NAMES:
         title += f" (first {MOST_NAMES} of {len(counts):,})"
     height = 400 if shown.numeric else max(260, 125 + 24 * len(shown.labels))
-    return Plot(BarChart(height).draw(shown, title, log))
+    return BarChart(height).draw(shown, title, log)

@@ -1,5 +1,6 @@
 """Ship, Captain & Crew: get a 6, then a 5, then a 4, within three rolls of five dice."""
 
+from dicelib.games.ship_captain_crew.cargo import cargo_scores, expected_cargo, first_cargo
 from dicelib.games.ship_captain_crew.chances import (
     derive,
     derive_finish,
@@ -12,6 +13,9 @@ from dicelib.games.ship_captain_crew.chances import (
 from dicelib.games.ship_captain_crew.rules import simulate
 
 __all__ = [
+    "cargo_scores",
+    "expected_cargo",
+    "first_cargo",
     "derive",
     "derive_finish",
     "finishing_table",

@@ -54,7 +54,7 @@ def classify(roll: Sequence[int]) -> str:
     return _RENAMED.get(name, name)
 
 
-def _class_name(name: object) -> str:
+def class_name(name: object) -> str:
     """The class that a name, in any usual spelling, stands for."""
     try:
         known = pattern_name(read_pattern(name, 5))
@@ -66,7 +66,7 @@ def _class_name(name: object) -> str:
 class _Classes(Distribution):
     def key(self, outcome: object) -> str:
         try:
-            return _class_name(outcome)
+            return class_name(outcome)
         except DiceError:
             return str(super().key(outcome))
 
@@ -119,7 +119,7 @@ def derive(name: str) -> Derivation:
     >>> derive("large straight").expression
     '2 × 5!'
     """
-    name = _class_name(name)
+    name = class_name(name)
     runs = [tuple(range(low, low + 5)) for low in (1, 2)]
     which, orders = "Which run is it, 1-5 or 2-6?", "In how many orders can five different dice show it?"
     large = (

@@ -1,0 +1,107 @@
+"""The cargo: the two dice left over, whose sum is the score."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from dicelib.frontend import progress
+from dicelib.games.ship_captain_crew.chances import stage_chances
+from dicelib.games.ship_captain_crew.rules import NEEDED, Turn, advance
+from dicelib.maths.dice import Dice
+from dicelib.maths.distribution import Distribution, in_order
+from dicelib.maths.errors import one_of, whole
+from dicelib.maths.simulation import generator
+from dicelib.maths.table import Table
+from dicelib.maths.words import decimal
+
+RULES = {"never": "never re-roll", "both": "re-roll both or neither", "either": "re-roll either die"}
+Cargo = tuple[int, ...]
+
+
+def _left_over(stage: int, roll: tuple[int, ...]) -> Cargo:
+    return tuple(sorted((Counter(roll) - Counter(NEEDED[stage:])).elements()))
+
+
+@cache
+def _loadings(stage: int) -> Distribution:
+    """How many rolls from this stage finish with each cargo. An empty cargo is a roll that does not finish."""
+    return Dice(5 - stage).distribution(
+        lambda r: _left_over(stage, r) if advance(stage, r) == 3 else (), False
+    )
+
+
+@cache
+def _best(cargo: Cargo, rolls: int, rule: str) -> tuple[Fraction, Cargo]:
+    """The expected score of a cargo with so many rolls to spare, and the dice to keep."""
+    options = [(Fraction(sum(cargo)), cargo)]
+    keeps: dict[str, list[Cargo]] = {"never": [], "both": [()], "either": [(), cargo[:1], cargo[1:]]}
+    for keep in keeps[rule] if rolls else ():
+        results = [tuple(sorted(keep + new)) for new in product(range(1, 7), repeat=2 - len(keep))]
+        options.append(
+            (sum((_best(r, rolls - 1, rule)[0] for r in results), Fraction()) / len(results), keep)
+        )
+    return max(options, key=lambda option: option[0])
+
+
+def _arrivals(rolls: int) -> list[tuple[Cargo, int, Fraction]]:
+    """Every way to get a first cargo: the cargo, the rolls to spare, and its chance."""
+    history = stage_chances(whole(rolls, "The number of rolls", 1, 50))
+    return [
+        (cargo, rolls - used - 1, history[used][stage] * _loadings(stage).probability(cargo))
+        for used, stage in product(range(rolls), range(3))
+        for cargo in _loadings(stage)
+        if cargo
+    ]
+
+
+def expected_cargo(rule: str = "either", rolls: int = 3) -> Fraction:
+    """The mean score of a turn, with best play: re-rolling "never", "both" or "either".
+
+    >>> round(float(expected_cargo("both")), 6)
+    4.08458
+    """
+    rule = one_of(rule, RULES, "re-roll rule")
+    return sum(
+        (chance * _best(cargo, spare, rule)[0] for cargo, spare, chance in _arrivals(rolls)), Fraction()
+    )
+
+
+def first_cargo() -> Distribution:
+    """The total of the cargo as it first appears, in the turns that get one.
+
+    >>> round(float(first_cargo().mean()), 2)
+    6.45
+    """
+    counts: Counter[int] = Counter()
+    for cargo, _, chance in _arrivals(3):
+        counts[sum(cargo)] += int(chance * 6**15)
+    return Distribution(in_order(counts), "Cargo", "The first cargo")
+
+
+def _play(rule: str, chance: np.random.Generator) -> int:
+    """The score of one turn with simulated dice."""
+    turn = Turn(chance)
+    while not turn.over:
+        turn.roll()
+    if turn.stage < 3:
+        return 0
+    cargo = _left_over(*turn.history[-1][:2])
+    for spare in range(turn.rolls - len(turn.history), 0, -1):
+        keep = _best(cargo, spare, rule)[1]
+        cargo = tuple(sorted([*keep, *chance.integers(1, 7, 2 - len(keep)).tolist()]))
+    return sum(cargo)
+
+
+def cargo_scores(turns: int = 10_000, seed: int | None = 1) -> Table:
+    """The mean score under each re-roll rule, exact and simulated."""
+    turns, rows = whole(turns, "The number of turns", 1, 100_000), []
+    for rule, words in RULES.items():
+        chance = generator(seed)
+        total = sum(_play(rule, chance) for _ in progress(range(turns), turns, "Playing turns"))
+        rows.append((words, decimal(expected_cargo(rule), 4), f"{total / turns:.2f}"))
+    return Table(
+        "Mean score of a turn, counting 0 for no crew", ("Rule", "Exact", f"{turns:,} simulated turns"), rows
+    )

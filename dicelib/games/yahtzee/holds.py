@@ -1,0 +1,137 @@
+"""Which dice to keep when aiming for one box, found exactly by working backwards."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement
+
+from dicelib.frontend import progress
+from dicelib.games.yahtzee.first import DICE, read_roll
+from dicelib.games.yahtzee.scoring import GOALS, Roll, goal_name, qualifies
+from dicelib.maths.derivation import Derivation, Picture, Step
+from dicelib.maths.dice import Dice
+from dicelib.maths.distribution import Distribution
+from dicelib.maths.errors import whole
+from dicelib.maths.patterns import pattern_of
+from dicelib.maths.simulation import generator
+from dicelib.maths.table import Maths, Table
+from dicelib.maths.words import counted, percent
+
+# The 462 sets of dice that can be kept, fewest dice first. The last 252 are the whole rolls.
+KEEPS = [keep for size in range(6) for keep in combinations_with_replacement(range(1, 7), size)]
+PLACE = {keep: i for i, keep in enumerate(KEEPS)}
+FIRST_ROLL = PLACE[1, 1, 1, 1, 1]
+ROLLS = KEEPS[FIRST_ROLL:]
+ONE_MORE = [[PLACE[tuple(sorted((*keep, face)))] for face in range(1, 7)] for keep in KEEPS[:FIRST_ROLL]]
+ONE_FEWER = [[PLACE[keep[:i] + keep[i + 1 :]] for i in range(len(keep))] for keep in KEEPS]
+
+
+@cache
+def keeps_of(roll: Roll) -> list[Roll]:
+    """The different ways to keep some of a sorted roll, most dice first."""
+    return list(dict.fromkeys(keep for size in range(5, -1, -1) for keep in combinations(roll, size)))
+
+
+@lru_cache(maxsize=64)
+def _keep_values(goal: str, rolls: int) -> list[int]:
+    """The chance of the goal after each keep, with so many rolls to come, times 7776^rolls."""
+    best = [0] * FIRST_ROLL + [int(qualifies(goal, roll)) for roll in ROLLS]
+    for _ in progress(range(rolls), rolls, "Working backwards"):
+        values = [value * DICE.outcomes for value in best]
+        for i in reversed(range(FIRST_ROLL)):  # a keep is worth the average of adding one more die
+            values[i] = sum(values[j] for j in ONE_MORE[i]) // 6
+        for i, fewer in enumerate(ONE_FEWER):  # and a roll is worth its best keep
+            best[i] = max([values[i], *(best[j] for j in fewer)])
+    return values
+
+
+def chance(box: str, rolls: int = 3) -> Fraction:
+    """The chance of qualifying for a box within so many rolls, with the best holds.
+
+    >>> chance("yahtzee")
+    Fraction(347897, 7558272)
+    """
+    rolls = whole(rolls, "The number of rolls", 1, 1000)
+    return Fraction(_keep_values(goal_name(box), rolls)[0], DICE.outcomes**rolls)
+
+
+def ranked_holds(roll: Sequence[int], box: str, rolls: int) -> list[tuple[Roll, Fraction]]:
+    """Every way to hold this roll with so many rolls to come, and its chance of the box, best first."""
+    rolls = whole(rolls, "The number of rolls to come", 1, 1000)
+    values = _keep_values(goal_name(box), rolls)
+    holds = [
+        (keep, Fraction(values[PLACE[keep]], DICE.outcomes**rolls)) for keep in keeps_of(read_roll(roll))
+    ]
+    return sorted(holds, key=lambda hold: -hold[1])
+
+
+def chances(rolls: Sequence[int] = (1, 2, 3, 5, 10)) -> Table:
+    """The chance of each box within different numbers of rolls."""
+    names = {goal: goal + " or better" * goal.endswith("kind") for goal in GOALS}
+    rows = [(names[goal], *(percent(chance(goal, many)) for many in rolls)) for goal in GOALS]
+    return Table(
+        "Chances with the best holds", ("Aiming for", *(counted(many, "roll") for many in rolls)), rows
+    )
+
+
+def simulate_turns(box: str, turns: int, seed: int | None = None) -> Distribution:
+    """Play turns of three rolls with simulated dice and the best holds, and count the successes."""
+    goal, turns, dice = goal_name(box), whole(turns, "The number of turns", 1, 10**6), generator(seed)
+    best = {(roll, left): ranked_holds(roll, goal, left)[0][0] for roll in ROLLS for left in (1, 2)}
+    hits = 0
+    for _ in progress(range(turns), turns, "Playing turns"):
+        kept: Roll = ()
+        for left, new in zip((2, 1, 0), dice.integers(1, 7, (3, 5)).tolist(), strict=True):
+            roll = tuple(sorted([*kept, *new[len(kept) :]]))
+            kept = best.get((roll, left), roll)
+        hits += qualifies(goal, kept)
+    return Distribution({goal: hits, "missed": turns - hits}, "Result", f"{turns:,} simulated turns")
+
+
+@cache
+def _growth(held: int) -> Distribution:
+    """With so many alike held, how many rolls of the other dice leave each size of largest group."""
+    return Dice(5 - held).distribution(lambda new: pattern_of((6,) * held + new)[0], ordered=False)
+
+
+def growth() -> Table:
+    """How the largest group grows in one roll."""
+    rows = [
+        (
+            f"{held} alike" if held else "nothing",
+            *(
+                Maths(f"{_growth(held)[size]}/{6 ** (5 - held)}") if size >= held else ""
+                for size in range(1, 6)
+            ),
+        )
+        for held in range(5)
+    ]
+    return Table(
+        "The largest group after one more roll",
+        ("You hold", *(f"{size} alike" for size in range(1, 6))),
+        rows,
+    )
+
+
+def derive_yahtzee(held: int = 0, rolls: int = 3) -> Derivation:
+    """The chance of a Yahtzee, holding so many alike with so many rolls to come, by always keeping the largest group.
+
+    >>> derive_yahtzee().probability
+    Fraction(347897, 7558272)
+    """
+    held, rolls = whole(held, "The number of dice held", 0, 4), whole(rolls, "The number of rolls", 1, 6)
+    steps = []
+    for size, ways in _growth(held).items():
+        share = Fraction(ways, 6 ** (5 - held))
+        written, picture = (
+            f"{ways}/{6 ** (5 - held)}",
+            Picture((6,) * size + (None,) * (5 - size), tuple(range(held, size))),
+        )
+        if size == 5:
+            steps.append(Step("The roll makes five alike, and you are done.", written, share, "+", picture))
+        elif rolls > 1:
+            later = derive_yahtzee(size, rolls - 1).probability
+            question = f"The roll leaves {size} alike. Then you need to finish from there in {counted(rolls - 1, 'roll')}."
+            steps.append(Step(question, f"{written} × {later}", share * later, "+", picture))
+    start = f"{held} alike" if held else "the start"
+    return Derivation(f"A Yahtzee from {start}, with {counted(rolls, 'roll')} to come", tuple(steps))

@@ -1,0 +1,91 @@
+"""The scorecard: what a roll earns in each box, with the bonuses and the joker."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from dicelib.games.yahtzee.first import POINTS, class_name, has_run
+from dicelib.maths.errors import DiceError, one_of
+from dicelib.maths.patterns import pattern_of
+
+Roll = tuple[int, ...]
+UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
+GOALS = ("three of a kind", "four of a kind", "full house", "small straight", "large straight", "yahtzee")
+BOXES = (*UPPER, *GOALS, "chance")
+YAHTZEE = BOXES.index("yahtzee")
+JOKERS = ("forced", "free")
+UPPER_TARGET, UPPER_BONUS, YAHTZEE_BONUS = 63, 35, 100
+
+
+def goal_name(name: object) -> str:
+    """One of the boxes that a roll must qualify for, in any usual spelling."""
+    with suppress(DiceError):
+        name = class_name(str(name).lower().removesuffix(" or better"))
+    return one_of(name, GOALS, "box to aim for")
+
+
+def qualifies(goal: str, roll: Roll) -> bool:
+    """Whether the roll earns points in this box without a joker."""
+    pattern = pattern_of(roll)
+    if goal == "full house":
+        return pattern == (3, 2)
+    if goal.endswith("straight"):
+        return has_run(roll, 4 if goal == "small straight" else 5)
+    return pattern[0] >= {"three of a kind": 3, "four of a kind": 4, "yahtzee": 5}[goal]
+
+
+def points(box: str, roll: Roll, joker: bool = False) -> int:
+    """What the roll scores in a box, before bonuses.
+
+    >>> points("fours", (1, 4, 4, 4, 6)), points("three of a kind", (1, 4, 4, 4, 6))
+    (12, 19)
+    """
+    if box in UPPER:
+        return sum(die for die in roll if die == UPPER.index(box) + 1)
+    return POINTS.get(box, sum(roll)) if joker or box == "chance" or qualifies(box, roll) else 0
+
+
+@dataclass(frozen=True)
+class Card:
+    """A scorecard. `scores` holds each box's points, or None while it is open."""
+
+    joker: str = "forced"
+    scores: tuple[int | None, ...] = (None,) * len(BOXES)
+    extra_yahtzees: int = 0
+
+    @property
+    def upper(self) -> int:
+        """The total of the upper boxes."""
+        return sum(filter(None, self.scores[:6]))
+
+    @property
+    def bonuses(self) -> int:
+        """The upper bonus and the bonuses for extra Yahtzees."""
+        return UPPER_BONUS * (self.upper >= UPPER_TARGET) + YAHTZEE_BONUS * self.extra_yahtzees
+
+    @property
+    def total(self) -> int:
+        """The score so far."""
+        return sum(filter(None, self.scores)) + self.bonuses
+
+    @property
+    def state(self) -> tuple[int, int, int]:
+        """All that matters for the future: the filled boxes as bits, the upper total, and whether 50 is in."""
+        filled = sum(1 << i for i, score in enumerate(self.scores) if score is not None)
+        return filled, min(self.upper, UPPER_TARGET), int(bool(self.scores[YAHTZEE]))
+
+    def options(self, roll: Roll) -> dict[str, int]:
+        """The boxes that this roll may go in, and what it scores there."""
+        boxes = [box for box, score in zip(BOXES, self.scores, strict=True) if score is None]
+        extra = len(set(roll)) == 1 and self.scores[YAHTZEE] is not None
+        own = UPPER[roll[0] - 1]
+        joker = extra and own not in boxes
+        if extra and self.joker == "forced":
+            boxes = [own] if own in boxes else [box for box in boxes if box not in UPPER] or boxes
+        return {box: points(box, roll, joker) for box in boxes}
+
+    def filled(self, box: str, roll: Roll, score: int) -> "Card":
+        """The card after one of the roll's options is taken."""
+        index, extra = BOXES.index(box), len(set(roll)) == 1 and bool(self.scores[YAHTZEE])
+        return Card(
+            self.joker, (*self.scores[:index], score, *self.scores[index + 1 :]), self.extra_yahtzees + extra
+        )

@@ -1,0 +1,41 @@
+"""A loaded die, and how soon the chi-square test notices it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from scipy import stats
+
+from dicelib.maths.dice import Dice
+from dicelib.maths.errors import whole
+from dicelib.maths.simulation import throw
+
+THROWS = (30, 60, 120, 250, 500, 1000, 2000, 4000, 10_000)
+RUNS = 200
+
+
+@dataclass(frozen=True)
+class Detection:
+    """For each number of THROWS, the share of runs in which p falls below 0.05."""
+
+    six: Fraction
+    simulated: np.ndarray
+    predicted: np.ndarray  # by the noncentral chi-square approximation
+    needed: int | None  # about how many throws catch it four times in five
+
+
+def detection(sixes_in_sixty: int, chance: np.random.Generator) -> Detection:
+    """Test a die that averages so many sixes in 60 throws, its other faces being equally likely."""
+    k = whole(sixes_in_sixty, "The sixes in 60 throws", 1, 59)
+    die = Dice(1, [6] * 5 * k + [1, 2, 3, 4, 5] * (60 - k))  # a fair die of 300 faces, so labelled
+    labels, critical = np.array(die.faces, np.uint8), stats.chi2.isf(0.05, 5)
+    counts, simulated = np.zeros((6, RUNS)), []
+    for before, throws in zip((0, *THROWS), THROWS, strict=False):
+        faces = labels[throw(die, RUNS * (throws - before), chance)].reshape(RUNS, -1)
+        counts += [np.count_nonzero(faces == face, axis=1) for face in range(1, 7)]
+        simulated.append((((counts - throws / 6) ** 2).sum(axis=0) / (throws / 6) > critical).mean())
+    bias = float(6 * sum((Fraction(ways, 300) - Fraction(1, 6)) ** 2 for ways in die.sums().values()))
+    tried = np.unique([int(float(f"{n:.1e}")) for n in np.geomspace(30, 20_000, 400)])
+    enough = tried[stats.ncx2.sf(critical, 5, bias * tried) >= 0.8]
+    predicted = stats.ncx2.sf(critical, 5, bias * np.array(THROWS))
+    return Detection(Fraction(k, 60), np.array(simulated), predicted, int(enough[0]) if len(enough) else None)

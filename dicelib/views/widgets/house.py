@@ -1,0 +1,91 @@
+"""The house edge of a game of your own, beside simulated players."""
+
+import ipywidgets as widgets
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
+
+from dicelib.games import langur_burja
+from dicelib.maths.simulation import generator
+from dicelib.maths.words import counted, percent
+from dicelib.views.charts import AMBER, LineChart
+from dicelib.views.markup import BLUE, callout
+from dicelib.views.notation import exact
+from dicelib.views.panel import Panel, menu, number_box, row, show, slider
+
+PLAYERS, DRAWN, MOST_DICE = 200, 40, 8
+GAMES = {
+    "Crown and Anchor": (3, langur_burja.usual_payouts(3)),
+    "Langur Burja": (6, langur_burja.usual_payouts(6)),
+}
+
+
+class HouseEdge(Panel):
+    """Set the dice, faces and payouts; see the exact edge and many players' winnings."""
+
+    def __init__(self, seed: int | None = 1) -> None:
+        super().__init__("House edge")
+        self._chance = generator(seed)
+        self._lines = LineChart(
+            "Rounds played", "Winnings, in stakes", ["Expected", "Average of all players"]
+        )
+        handles = [
+            Line2D([], [], color=BLUE, lw=2, ls="--"),
+            Line2D([], [], color=AMBER, lw=2),
+            Line2D([], [], color="#999"),
+        ]
+        self._lines.canvas.legend(
+            handles, ["Expected", f"Average of {PLAYERS} players", f"{DRAWN} of the players"]
+        )
+        self.dice, self.faces = slider("Dice", 3, 1, MOST_DICE), slider("Faces", 6, 2, 20)
+        self.rounds = menu("Rounds", [(f"{n:,}", n) for n in (10, 100, 1000, 5000)], 100)
+        self.wins = [number_box(counted(k, "match"), -1, -1, 10**6) for k in range(1, MOST_DICE + 1)]
+        presets = [self.button(name, lambda name=name: self._load(name)) for name in GAMES]  # type: ignore[misc]
+        self._load("Crown and Anchor")
+        self.watch(self.dice, self.faces, self.rounds, *self.wins)
+        self.lay_out(
+            row(*presets, self.rounds, self.button("Play again", lambda: None, main=True)),
+            row(self.dice, self.faces),
+            widgets.HTML(
+                "What you win on a stake of 1. Type -1 for “you lose your stake”, as you do with no match."
+            ),
+            row(*self.wins),
+        )
+
+    def _load(self, name: str) -> None:
+        self.dice.value, payouts = GAMES[name]
+        self.faces.value = 6
+        for k, box in enumerate(self.wins, 1):
+            box.value = payouts.get(k, -1 if k <= self.dice.value else k)
+
+    def draw(self) -> str:
+        n, f, rounds = self.dice.value, self.faces.value, self.rounds.value
+        for k, box in enumerate(self.wins, 1):
+            show(box, k <= n)
+        payouts = {k: box.value for k, box in enumerate(self.wins[:n], 1)}
+        edge = langur_burja.house_edge(n, payouts, f)
+        paths = langur_burja.bankrolls(PLAYERS, rounds, n, payouts, f, int(self._chance.integers(2**32)))
+        at = np.arange(0, rounds + 1, max(1, rounds // 200))
+        axes, expected = self._lines.fresh(), -float(edge) * at
+        axes.add_collection(
+            LineCollection([np.c_[at, path[at]] for path in paths[:DRAWN]], color="#999", lw=0.5)
+        )
+        axes.axhline(0, color="#222", lw=0.8)
+        axes.plot(at, paths.mean(axis=0)[at], color=AMBER, lw=2.5)
+        axes.plot(at, expected, color=BLUE, lw=2, ls="--")
+        shown = np.r_[paths[:DRAWN].ravel(), expected, paths.mean(axis=0), -1, 1]
+        axes.set(xlim=(0, rounds), ylim=(shown.min() * 1.05, shown.max() * 1.05))
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_major_formatter(lambda y, _: f"{y:,.8g}".replace("-", "−"))
+        self._lines.canvas.margins(52 + self._lines.canvas.width_of(f"−{abs(shown).max():,.0f}"))
+        ahead = f"After {rounds:,} rounds, {(paths[:, -1] > 0).sum()} of the {PLAYERS} players are ahead."
+        chart = self._lines.canvas.paint(
+            f"Staking 1 a round, with {counted(n, 'die')} of {f} faces", f"Line chart. {ahead}"
+        )
+        whose = "House edge" if edge > 0 else "Players' edge"
+        verdict = (
+            f"{whose}: {exact(abs(edge))} ≈ {percent(abs(edge), 3)}."
+            if edge
+            else "No edge: this game is fair."
+        )
+        return callout(f"<b>{verdict}</b> {ahead}") + self.picture(chart)

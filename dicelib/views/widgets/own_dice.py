@@ -1,0 +1,191 @@
+"""Test your own throws, and see how long a loaded die can hide."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import ipywidgets as widgets
+import numpy as np
+
+from dicelib.maths import loading
+from dicelib.maths.comparison import compare
+from dicelib.maths.dice import Dice
+from dicelib.maths.distribution import Distribution
+from dicelib.maths.errors import DiceError
+from dicelib.maths.simulation import generator
+from dicelib.maths.words import percent
+from dicelib.throws.records import KNOWN_FACES, read_rolls
+from dicelib.throws.tallies import read_tally
+from dicelib.views import markup
+from dicelib.views.charts import AMBER, LineChart
+from dicelib.views.markup import BLUE, GREY, callout
+from dicelib.views.panel import Panel, menu, row, show, slider, text_box
+from dicelib.views.plotting import chart_of
+
+QUANTITIES = ("faces", "totals", "patterns")
+
+
+def _items(text: str) -> list[Any]:
+    """A typed list, with whole numbers as ints."""
+    pieces = [piece.strip(" '\"[]") for piece in re.split("[,;]", text)]
+    return [int(piece) if re.fullmatch("[0-9]{1,9}", piece) else piece for piece in pieces if piece]
+
+
+class OwnDice(Panel):
+    """Type, paste or upload throws or a tally, and set them against fair dice."""
+
+    def __init__(self) -> None:
+        super().__init__("Your own dice")
+        example = (
+            "One throw on each line, such as\n4 6\n2 2\n5 1\nor a tally, such as\nFace, Count\n1, 12\n2, 9"
+        )
+        self.text = widgets.Textarea(
+            placeholder=example, rows=8, layout={"width": "340px", "max_width": "98%"}
+        )
+        self.upload = widgets.FileUpload(
+            accept=".csv,.tsv,.txt,.xlsx", description="Upload a file", layout={"width": "170px"}
+        )
+        self.form = menu("My data are", ["throws", "a tally"])
+        self.quantity = menu("Count", QUANTITIES)
+        self.dice = slider("Dice in a throw", 1, 1, 12)
+        self.faces = text_box("Faces", "6, or a list of names", width=230)
+        self.columns, self.sheet = (
+            text_box("Columns", "optional", width=200),
+            text_box("Sheet", "optional", width=170),
+        )
+        self._data: bytes | str = ""
+        self._name = ""
+        self.watch(self.upload, then=self._uploaded)
+        self.watch(self.form, self.quantity, self.dice, self.faces, self.columns, self.sheet)
+        sources = widgets.VBox([self.button("Test what I typed", self._typed, main=True), self.upload])
+        self.lay_out(
+            row(self.text, sources),
+            row(self.form, self.quantity, self.dice),
+            row(self.faces, self.columns, self.sheet),
+        )
+
+    def _typed(self) -> None:
+        self._take(self.text.value, "What you typed")
+
+    def _uploaded(self) -> None:
+        for file in self.upload.value:
+            self.upload.value = ()  # so that the same file, corrected, can be uploaded again
+            self._take(bytes(file["content"]), file["name"])
+
+    def _take(self, data: bytes | str, name: str) -> None:
+        """Start on new data, and notice if it is a tally."""
+        self._data, self._name, self.form.value = data, name, "throws"
+        try:
+            read_rolls(self._stream(), self._faces(), **self._choices())
+        except DiceError as error:
+            self.form.value = "a tally" if "read_tally" in str(error) else "throws"
+
+    def _stream(self) -> io.BytesIO | io.StringIO:
+        """The data as a stream. Text is never taken for the name of a file."""
+        return io.BytesIO(self._data) if isinstance(self._data, bytes) else io.StringIO(self._data)
+
+    def _faces(self) -> Any:
+        items = _items(self.faces.value)
+        return items[0] if len(items) == 1 else items or None
+
+    def _choices(self) -> dict[str, Any]:
+        return {"columns": _items(self.columns.value) or None, "sheet": self.sheet.value.strip() or None}
+
+    def _counts(self) -> tuple[Distribution, Distribution, str]:
+        """The exact counts, the observed ones, and what was read."""
+        if self.form.value == "a tally":
+            tally = read_tally(self._stream(), **self._choices())
+            return _exact_for(tally, self.dice.value, self._faces()), tally, markup.prose(tally.title)
+        rolls = read_rolls(self._stream(), self._faces(), **self._choices())
+        exact, observed = {
+            "faces": lambda: (_one_die(rolls.dice.faces), rolls.faces()),
+            "totals": lambda: (rolls.dice.sums(), rolls.sums()),
+            "patterns": lambda: (rolls.dice.patterns(), rolls.patterns()),
+        }[self.quantity.value]()
+        return exact, observed, markup.prose(repr(rolls)[1:-1])
+
+    def draw(self) -> str:
+        show(self.dice, self.form.value == "a tally")
+        show(self.quantity, self.form.value == "throws")
+        show(self.sheet, self._data[:2] == b"PK")
+        self.body.value, self.chart = "", None  # an error must not leave the last data's result on show
+        if not self._name:
+            return callout(
+                "Type or paste your throws and press the button, or upload a CSV or .xlsx file.", GREY
+            )
+        try:
+            exact, observed, read = self._counts()
+        except DiceError as error:
+            raise DiceError(f"{self._name}: {_in_widget_terms(str(error))}") from None
+        fit = compare(exact, observed)
+        found = callout(f"<b>{markup.prose(self._name)}:</b> {read}.", GREY)
+        return found + self.picture(chart_of(fit)) + markup.html(fit)
+
+    def still(self) -> str:
+        box = '<pre style="border:1px solid #888;padding:6px;width:300px">4 6\n2 2\n5 1</pre>'
+        return f"<b>Your throws</b>{box}{self.draw()}"
+
+
+def _in_widget_terms(message: str) -> str:
+    """A reader's message, with its arguments named as this widget's controls."""
+    message = re.sub(r"as in columns=\[(.*?)\]", r"in the Columns box, such as \1", message)
+    message = re.sub(r"as in faces=\[.*?\]", "in the Faces box", message)
+    message = re.sub(r"with (faces|columns|sheet)=", lambda m: f"in the {m[1].capitalize()} box", message)
+    return re.sub(
+        r"([Rr])ead it with read_(rolls|tally)",
+        lambda m: (
+            f"{'S' if m[1] == 'R' else 's'}et My data are to “{'throws' if m[2] == 'rolls' else 'a tally'}”"
+        ),
+        message,
+    )
+
+
+def _one_die(faces: Sequence[Any]) -> Distribution:
+    return Distribution(Dice(1, faces).distribution(lambda roll: roll[0]), "Face", "Faces of a fair die")
+
+
+def _exact_for(tally: Distribution, n: int, faces: Any) -> Distribution:
+    """What a tally should be set against: one die's faces, or the totals or patterns of several."""
+    names = [outcome for outcome in tally if isinstance(outcome, str) and not outcome.endswith("+")]
+    if n == 1:
+        known = next((known for known in KNOWN_FACES if names and set(names) <= set(known)), names or 6)
+        dice = Dice(1, faces or known)
+        if not names and faces is None and any(isinstance(o, int) and o > 6 for o in tally):
+            raise DiceError("This tally goes above 6. Set Dice in a throw, or the number of Faces.")
+        return _one_die(dice.faces)
+    dice = Dice(n, faces or 6)
+    return dice.patterns() if names else dice.sums()
+
+
+class LoadedDie(Panel):
+    """Load a die towards six, and see how many throws the test needs to notice."""
+
+    def __init__(self, sixes: int = 13, seed: int | None = 1) -> None:
+        super().__init__("Loaded die")
+        self._chance = generator(seed)
+        legend = ["Predicted", f"{loading.RUNS} simulated experiments"]
+        self._lines = LineChart(
+            "Throws in the experiment (log scale)", "Experiments with p below 0.05", legend
+        )
+        self.sixes = slider("Sixes in 60", sixes, 10, 25)
+        self.watch(self.sixes)
+        self.lay_out(self.sixes)
+
+    def draw(self) -> str:
+        found = loading.detection(self.sixes.value, self._chance)
+        axes, at = self._lines.fresh(), np.log10(loading.THROWS)
+        axes.plot(at, found.simulated, "o-", color=AMBER, lw=2)
+        axes.plot(at, found.predicted, color=BLUE, lw=2, ls="--")
+        axes.set_xticks(at, [f"{throws:,}" for throws in loading.THROWS])
+        axes.set_xlim(at[0] - 0.1, at[-1] + 0.1)
+        self._lines.percent_axis(0, 1.04)
+        verdict = (
+            "This die is fair. The test still accuses it about one time in twenty, however long you throw."
+        )
+        if found.needed:
+            verdict = f"It takes about {found.needed:,} throws to catch this die four times out of five."
+        title = f"Catching a die that shows six {percent(found.six, 3)} of the time"
+        return callout(f"<b>{verdict}</b>") + self.picture(
+            self._lines.canvas.paint(title, f"Line chart. {verdict}")
+        )

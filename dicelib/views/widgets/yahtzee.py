@@ -1,0 +1,187 @@
+"""Yahtzee: the hold explorer, and a whole game with a coach."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from urllib.parse import quote
+
+import ipywidgets as widgets
+
+from dicelib.games import yahtzee
+from dicelib.games.yahtzee.first import read_roll
+from dicelib.games.yahtzee.play import Advice, Game, Move
+from dicelib.games.yahtzee.scoring import BOXES, GOALS, UPPER, UPPER_TARGET, goal_name
+from dicelib.maths.errors import DiceError
+from dicelib.maths.simulation import generator
+from dicelib.maths.words import counted, percent
+from dicelib.views.markup import GREEN, GREY, ORANGE, block, callout, folded, grid
+from dicelib.views.panel import Panel, menu, row, slider, text_box
+from dicelib.views.pictures import dice_row, die
+
+
+def _die_styles() -> str:
+    """CSS that paints a toggle button as a die, lit and raised while it is kept."""
+    rules = [
+        ".dl-die.dl-die.dl-die.dl-die{color:transparent;background:center/contain no-repeat;box-shadow:none}",
+        ".dl-die.mod-active{transform:translateY(-5px)}.dl-die:focus-visible{outline:2px solid #0072b2!important}",
+    ]
+    for face in range(1, 7):
+        for state, lit in (("", False), (".mod-active", True)):
+            svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 40 40'>{die(face, 2, lit=lit)}</svg>"
+            rules.append(
+                f'.dl-face-{face}{state}{{background-image:url("data:image/svg+xml,{quote(svg)}")!important}}'
+            )
+    return f"<style>{''.join(rules)}</style>"
+
+
+class _Hand(widgets.Box):
+    """Five dice. Clicking one keeps it."""
+
+    def __init__(self) -> None:
+        size = {"width": "54px", "height": "54px", "margin": "8px 3px 2px", "padding": "0"}
+        self.dice = [widgets.ToggleButton(layout=size, tooltip="Click to keep this die") for _ in range(5)]
+        super().__init__([*self.dice, widgets.HTML(_die_styles())], layout={"overflow": "visible"})
+
+    def put(self, roll: Sequence[int], kept: Sequence[int] = ()) -> None:
+        """Show a roll."""
+        for i, (button, face) in enumerate(zip(self.dice, roll, strict=True)):
+            button.remove_class(f"dl-face-{button.description}").add_class("dl-die").add_class(
+                f"dl-face-{face}"
+            )
+            button.description, button.value = str(face), i in kept
+
+    @property
+    def kept(self) -> list[int]:
+        """The positions of the kept dice."""
+        return [i for i, button in enumerate(self.dice) if button.value]
+
+
+def _kept(keep: Sequence[int]) -> str:
+    return dice_row(keep, scale=0.55) if keep else "nothing"
+
+
+class HoldExplorer(Panel):
+    """Choose dice to keep, and see that choice ranked among all the others."""
+
+    def __init__(
+        self, roll: Sequence[int] = (2, 3, 3, 4, 6), goal: str = "large straight", rolls: int = 2
+    ) -> None:
+        super().__init__("Hold explorer")
+        self._chance, self.hand = generator(None), _Hand()
+        self.goal, self.rolls = menu("Aim for", GOALS, goal_name(goal)), slider("Rolls to come", rolls, 1, 10)
+        self.typed = text_box("Your dice", "such as 2 3 3 4 6", width=200)
+        self._set(roll)
+        self.watch(self.typed, then=self._enter)
+        self.watch(self.goal, self.rolls, *self.hand.dice)
+        again = self.button("Roll five new dice", lambda: self._set(self._chance.integers(1, 7, 5).tolist()))
+        self.lay_out(row(self.goal, self.rolls), row(self.hand, self.typed, again))
+
+    def _set(self, roll: Sequence[int]) -> None:
+        self.roll = read_roll(roll)
+        self.hand.put(self.roll)
+        self.typed.value = " ".join(map(str, self.roll))
+
+    def _enter(self) -> None:
+        if not re.fullmatch(r"[\s,;-]*(?:[1-6][\s,;-]*){5}", self.typed.value):
+            raise DiceError("Type five numbers from 1 to 6, such as 2 3 3 4 6.")
+        self._set([int(digit) for digit in re.findall("[1-6]", self.typed.value)])
+
+    def draw(self) -> str:
+        holds = yahtzee.ranked_holds(self.roll, self.goal.value, self.rolls.value)
+        mine = tuple(self.roll[i] for i in self.hand.kept)
+        ranks = {keep: 1 + sum(other > chance for _, other in holds) for keep, chance in holds}
+        rows = [
+            [
+                str(ranks[keep]),
+                _kept(keep),
+                percent(chance) if chance else "0%",
+                "<b>← yours</b>" * (keep == mine),
+            ]
+            for keep, chance in holds
+        ]
+        verdict = (
+            "That is the best hold." if ranks[mine] == 1 else f"That ranks {ranks[mine]} of {len(holds)}."
+        )
+        summary = f"Click the dice to keep. Keeping {_kept(mine)} gives <b>{percent(dict(holds)[mine])}</b>. {verdict}"
+        table = grid("", ["Rank", "Keep", f"Chance of {self.goal.value}", ""], rows, "rlrl")
+        return callout(summary, GREEN if ranks[mine] == 1 else GREY) + folded(
+            f"Show all {len(holds)} holds, best first", table
+        )
+
+    def still(self) -> str:
+        return dice_row(self.roll, scale=1.2) + self.draw()
+
+
+def _move(move: Move) -> str:
+    return f"score {move}" if isinstance(move, str) else f"keep {_kept(move)}"
+
+
+def _advice(advice: Advice) -> str:
+    start = f"<b>Coach:</b> with {dice_row(advice.roll, scale=0.55)} you chose to {_move(advice.move)}."
+    if not advice.cost:
+        return callout(f"{start} That was the best move.", GREEN)
+    cost = f"{advice.cost:.2f}" if advice.cost >= 0.005 else "under 0.01"
+    return callout(
+        f"{start} That cost <b>{cost}</b> expected points. Best was to {_move(advice.best)}.", ORANGE
+    )
+
+
+class YahtzeeGame(Panel):
+    """A whole game of solitaire Yahtzee, with the cost of each decision."""
+
+    def __init__(self, joker: str = "forced", seed: int | None = None) -> None:
+        super().__init__("Yahtzee game")
+        self._strategy, self._chance, self.hand = yahtzee.solve(joker), generator(seed), _Hand()
+        self.roll = self.button("Roll the others", self._roll, main=True)
+        self.boxes = {box: self.button(box, partial(self._score, box)) for box in BOXES}
+        for button in self.boxes.values():
+            button.layout.width = "215px"
+        self._status = widgets.HTML()
+        buttons = list(self.boxes.values())
+        card = row(widgets.VBox(buttons[: len(UPPER)]), widgets.VBox(buttons[len(UPPER) :]))
+        card.layout.align_items = "flex-start"
+        self._new_game()
+        self.lay_out(
+            self._status, row(self.hand, self.roll), card, below=[self.button("New game", self._new_game)]
+        )
+
+    def _new_game(self) -> None:
+        self.game = Game(self._strategy, self._chance)
+        self.hand.put(self.game.dice)
+
+    def _roll(self) -> None:
+        self.game.roll(kept := self.hand.kept)
+        self.hand.put(self.game.dice, kept)
+
+    def _score(self, box: str) -> None:
+        self.game.score(box)
+        self.hand.put(self.game.dice)
+
+    def draw(self) -> str:
+        game, card = self.game, self.game.card
+        options = card.options(game.dice)
+        for (box, button), score in zip(self.boxes.items(), card.scores, strict=True):
+            offer = f"{box}: take {options[box]}" if box in options else f"{box}: not allowed"
+            button.description, button.disabled = (
+                offer if score is None else f"✓ {box}: {score}",
+                box not in options,
+            )
+        self.roll.disabled = game.over or not game.rolls_left
+        turn = f"<b>Turn {len(BOXES) + 1 - card.scores.count(None)} of {len(BOXES)}.</b>"
+        step = f"{counted(game.rolls_left, 'roll')} left: click dice to keep and roll, or take a box."
+        status = f"{turn} {step if game.rolls_left else 'No rolls left: take a box.'}"
+        self._status.value = block(f"<b>Game over: {card.total} points.</b>" if game.over else status)
+        lost = sum(advice.cost for advice in game.advice)
+        totals = (
+            f"<div><b>Score {card.total}</b>, with {card.bonuses} in bonuses. Upper boxes: {card.upper} of the "
+            f"{UPPER_TARGET} needed. Your decisions have cost <b>{lost:.1f}</b> expected points in all.</div>"
+        )
+        return "".join(map(_advice, game.advice[-1:])) + totals
+
+    def still(self) -> str:
+        rows = [
+            [upper, "", lower, ""] for upper, lower in zip((*UPPER, ""), BOXES[len(UPPER) :], strict=True)
+        ]
+        return dice_row([None] * 5, scale=1.2) + grid(
+            "Scorecard", ["Upper box", "Points", "Lower box", "Points"], rows, "lrlr"
+        )

@@ -1,0 +1,32 @@
+from playwright.sync_api import expect
+
+
+def test_a_yahtzee_turn(open_notebook):
+    page = open_notebook("10").run_all().page
+    explorer = page.locator(".dl-hold-explorer")
+    for die in (0, 1, 3, 4):
+        explorer.locator(".dl-die").nth(die).click()
+    expect(explorer).to_contain_text("30.56%. That is the best hold.")
+
+    game = page.locator(".dl-yahtzee-game")
+    first = game.locator(".dl-die").first
+    face = first.inner_text()
+    first.click()
+    game.locator(".dl-roll-the-others").click()
+    expect(game).to_contain_text("1 roll left")
+    expect(game).to_contain_text("you chose to keep")
+    expect(first).to_have_text(face)
+    game.locator(".dl-chance").click()
+    expect(game).to_contain_text("Turn 2 of 13")
+    expect(game.locator(".dl-chance")).to_be_disabled()
+
+
+def test_uploading_a_file(open_notebook, course):
+    page = open_notebook("11").run_all().page
+    panel = page.locator(".dl-your-own-dice")
+    for name, found in [("simulated-throws.csv", "180 recorded throws"), ("simulated-tally.csv", "A tally")]:
+        with page.expect_file_chooser() as chooser:
+            panel.get_by_role("button", name="Upload a file").click()
+        chooser.value.set_files(course / "data" / name)
+        expect(panel).to_contain_text(f"{name}: {found}")
+        expect(panel).to_contain_text("Chi-square")
