@@ -35,6 +35,8 @@ def words_of(text: str) -> str:
 
 def integer(cell: str) -> int | None:
     """The whole number in a cell, allowing 4.0 and 4,0."""
+    if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d\d?", cell):  # as numpy.savetxt writes them
+        return int(float(cell)) if float(cell).is_integer() else None
     found = re.fullmatch(r"'?([-+]?\d{1,15})(?:[.,]0{1,2}|\.0{4,})?", cell.replace("−", "-"))
     return int(found[1]) if found else None
 

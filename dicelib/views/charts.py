@@ -132,9 +132,7 @@ class BarChart:
             step = next(s for s in (2, 5, 10, 20, 25, 50, 100, 200, 500, many // 8) if many / s <= 10)
             first = int(shown.labels[0]) if shown.labels[0].isdecimal() else 0
             places = range(-first % step, many, step)
-        labels = [
-            label if len(label) < 52 else label[:49] + "…" for label in (shown.labels[i] for i in places)
-        ]
+        labels = [_shortened(shown.labels[i]) for i in places]
         names.set_ticks(places, labels, parse_math=False)
         measure = "Share of throws" + " (log scale)" * log
         if shown.numeric:
@@ -216,3 +214,21 @@ class ConvergenceChart(LineChart):
         self.percent_axis(0, min(1.02, max(2.5 * p, 1.2 * share[-1], 1.2 * high[-1])))
         alt = f"The share reaches {percent(share[-1], 3)}; the exact chance is {percent(chance, 3)}."
         return self.canvas.paint(title, f"Line chart. {alt}")
+
+
+def ranking_chart(title: str, things: str, measure: str, counts: Sequence[tuple[str, int]]) -> Chart:
+    """Plain bars of whole numbers, one to a row."""
+    canvas = Canvas(150 + 26 * len(counts))
+    labels = [_shortened(label) for label, _ in counts]
+    canvas.axes.barh(range(len(counts)), [count for _, count in counts], color=BLUE)
+    canvas.axes.set_yticks(range(len(counts)), labels, parse_math=False)
+    canvas.axes.invert_yaxis()
+    canvas.axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    canvas.x_label.set_text(measure)
+    canvas.y_label.set_text(things)
+    canvas.margins(44 + max(map(canvas.width_of, labels)))
+    return canvas.paint(title, f"Bar chart. First is {counts[0][0]}, with {counts[0][1]}.")
+
+
+def _shortened(label: str) -> str:
+    return label if len(label) < 52 else label[:49] + "…"

@@ -50,19 +50,20 @@ def verdict_html(verdict: Verdict, with_value: bool = False) -> str:
     )
 
 
+def answer_html(question: Prompted) -> str:
+    """One part's answer."""
+    if isinstance(question, Question):
+        return with_decimal(Fraction(question.answer))
+    return maths(question.model_answer) if question.kind == "formula" else prose(question.model_answer)
+
+
 def solution_html(question: Prompted, brief: bool = False) -> str:
     """The worked solution of one part, ending in its answer."""
-    solution = question.solution
+    solution, answer = question.solution, answer_html(question)
     working = steps_html(solution, brief=brief) if isinstance(solution, Derivation) else prose(solution)
-    if not isinstance(question, Question):
-        answer = maths(question.model_answer) if question.kind == "formula" else prose(question.model_answer)
-        return f"{working} <b>Answer: {answer}</b>"
-    answer, start = (
-        with_decimal(Fraction(question.answer)),
-        maths(question.working) if question.working else "",
-    )
+    start = maths(question.working) if isinstance(question, Question) and question.working else ""
     if isinstance(solution, Derivation) and solution.outcomes and question.kind == "probability":
         start = maths(f"{solution.count}/{solution.outcomes}")
-    if start and not answer.startswith(start):
+    if start and not f"{answer} ".startswith(f"{start} "):
         answer = f"{start} = {answer}".replace("= about", "≈")
     return f"{working} <b>Answer:</b> {answer}"

@@ -1,0 +1,8 @@
+"""python -m dicelib is the dicelib command."""
+
+import sys
+
+from dicelib.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

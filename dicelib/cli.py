@@ -1,0 +1,235 @@
+"""The dicelib command. Each subcommand imports what it needs, so that --help is instant."""
+
+import argparse
+import io
+import os
+import secrets
+import sys
+import unicodedata
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from dicelib.classroom.course import FIRST, copy_course
+from dicelib.maths.errors import DiceError, whole
+from dicelib.maths.table import Table
+from dicelib.maths.words import counted
+
+HOME = Path("dicelib-course")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+
+def _lessons(options: argparse.Namespace) -> None:
+    copied, kept = copy_course(options.folder)
+    print(f"Copied {counted(len(copied), 'file')} into {options.folder}.")
+    for path in kept:
+        print(f"Kept {path}, which differs from the original. Delete or rename it to get a fresh copy.")
+
+
+def _prepare(folder: Path) -> None:
+    """Complete the course folder, and let its kernels find this Python."""
+    if copied := copy_course(folder)[0]:
+        print(f"Copied {counted(len(copied), 'file')} into {folder}.", flush=True)
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ.get('PATH', '')}"
+
+
+def _lab(options: argparse.Namespace) -> None:
+    from jupyterlab.labapp import main as jupyterlab
+
+    _prepare(options.folder)
+    jupyterlab(
+        [
+            f"--ServerApp.root_dir={options.folder.resolve()}",
+            f"--LabApp.default_url=/lab/tree/{FIRST}",
+            *options.rest,
+        ]
+    )
+
+
+def _worksheet(options: argparse.Namespace) -> None:
+    from dicelib.classroom.names import read_class
+    from dicelib.classroom.worksheets import MOST_SHEETS, write_worksheets
+    from dicelib.views.notation import set_notation
+
+    if options.notation:
+        set_notation(options.notation)
+    if options.pupils:
+        names = read_class(options.pupils, options.column, options.sheet)
+    else:
+        names = [""] * whole(options.copies, "--copies", 1, MOST_SHEETS)
+    sheets, key = write_worksheets(options.lesson, names, options.out, options.seed)
+    who = f" ({names[0]} to {names[-1]})" if options.pupils and len(names) > 1 else ""
+    print(f"Wrote {counted(len(names), 'worksheet')}{who} to {sheets}, and the solutions to {key}.")
+
+
+def _serve(options: argparse.Namespace) -> None:
+    if not find_spec("voila"):
+        raise DiceError("Serving needs Voila. Install it with: python -m pip install voila")
+    if not 0 < options.idle < 10**6:
+        raise DiceError("--idle must be a number of minutes above 0.")
+    from dicelib.classroom.server import serve
+
+    port = whole(options.port, "--port", 1, 65535)
+    fresh = "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(10))
+    _prepare(options.folder)
+    serve(
+        options.folder,
+        port,
+        options.network,
+        options.token or (fresh if options.network else None),
+        options.idle,
+    )
+
+
+def _text(table: Table) -> str:
+    """A table in columns, for a terminal."""
+
+    def width(cell: str) -> int:
+        return sum(
+            0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in cell
+        )
+
+    rows = [[str(cell) for cell in row] for row in (table.headings, *table.rows)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join(c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows
+    ]
+    return "\n".join([table.title.upper(), *(lines if table.rows else ["Nothing so far."]), ""])
+
+
+def _report(options: argparse.Namespace) -> None:
+    from dicelib.classroom.report import CAVEAT, read_report
+
+    report = read_report(options.folder)
+    if options.csv:
+        report.write_csv(options.csv)
+    print(*map(_text, (report.who(), report.hardest(), report.mistakes())), *report.notes, CAVEAT, sep="\n")
+    if options.csv:
+        print(f"Wrote {options.csv}, with a column for each exercise.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="dicelib", description="A course on counting and probability with dice, and a teacher's tools."
+    )
+    parser.add_argument("--version", action="version", version=f"dicelib {version('dicelib')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(
+        run: Callable[[argparse.Namespace], None], summary: str, more: str, example: str
+    ) -> argparse.ArgumentParser:
+        name, description = run.__name__.strip("_"), f"{summary[0].upper()}{summary[1:]}. {more}"
+        sub = commands.add_parser(
+            name, help=summary, description=description, epilog=f"Example: dicelib {name} {example}"
+        )
+        sub.set_defaults(run=run)
+        return sub
+
+    def course_folder(sub: argparse.ArgumentParser) -> None:
+        words = f"the course folder, copied there if need be (default: {HOME})"
+        sub.add_argument("folder", type=Path, nargs="?", default=HOME, metavar="DIR", help=words)
+
+    sub = command(
+        _lessons,
+        "copy the course into a folder",
+        "A file that is already there is never replaced.",
+        "my-course",
+    )
+    sub.add_argument("folder", type=Path, metavar="DIR", help="where to put the notebooks")
+
+    course_folder(
+        command(
+            _lab, "open the course in JupyterLab", "Other options go to JupyterLab.", "my-course --port=8890"
+        )
+    )
+
+    more = "Writes worksheets.html and key.html: open them in a browser and print."
+    sub = command(
+        _worksheet,
+        "make a different worksheet for each pupil",
+        more,
+        "--lesson 3 --pupils class.csv --out sheets",
+    )
+    sub.add_argument("--lesson", type=int, required=True, metavar="N", help="the lesson, from 1 to 11")
+    who = sub.add_mutually_exclusive_group(required=True)
+    who.add_argument(
+        "--pupils", type=Path, metavar="FILE", help="a name on each line, or a CSV or .xlsx with name columns"
+    )
+    who.add_argument("--copies", type=int, metavar="N", help="this many sheets with no names")
+    sub.add_argument(
+        "--out",
+        type=Path,
+        default=Path("worksheets"),
+        metavar="DIR",
+        help="the folder to write to (default: worksheets)",
+    )
+    sub.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="change this for new questions (default: 0)"
+    )
+    sub.add_argument(
+        "--column", action="append", help="the names' column, by heading or number; give it twice for two"
+    )
+    sub.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
+    sub.add_argument("--notation", metavar="NAME", help="'C(n:r)' (the default), 'C(n,r)', nCr or binomial")
+
+    more = "Pupils need only a browser. They give a name, which is not a password, and their answers go to DIR/progress."
+    sub = command(_serve, "serve the lessons as web pages, with the code hidden", more, "my-course --network")
+    course_folder(sub)
+    sub.add_argument("--network", action="store_true", help="let other computers in, with an access token")
+    sub.add_argument(
+        "--port", type=int, default=8866, metavar="N", help="the port to listen on (default: 8866)"
+    )
+    sub.add_argument(
+        "--token", metavar="TEXT", help="use this access token (default: a new one with --network, else none)"
+    )
+    sub.add_argument(
+        "--idle",
+        type=float,
+        default=30,
+        metavar="MINUTES",
+        help="stop a page after this long unused (default: 30)",
+    )
+
+    more = "It is practice feedback, not a secure exam."
+    sub = command(
+        _report, "show who has solved what, and what to teach again", more, "my-course --csv marks.csv"
+    )
+    sub.add_argument(
+        "folder", type=Path, metavar="DIR", help="a folder of progress files, or the folder that was served"
+    )
+    sub.add_argument(
+        "--csv", type=Path, metavar="FILE", help="also write a spreadsheet, with a column for each exercise"
+    )
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit code."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name must not stop a report on a narrow console
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    if rest and getattr(options, "run", None) is not _lab:
+        parser.error(f"I do not know {' '.join(rest)}")
+    if "run" not in options:
+        parser.print_help()
+        return 0
+    options.rest = rest
+    try:
+        options.run(options)
+    except DiceError as error:
+        print(f"dicelib: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"dicelib: {error.filename or 'output'}: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
