@@ -252,7 +252,7 @@ ORACLES = {
     "any-pattern": lambda pattern, f: [pattern_count(pattern, f)],
     "any-pattern-chance": lambda pattern, f: [F(pattern_count(pattern, f), f ** sum(pattern))],
     "pin-pattern": lambda example: [pattern_count(shape(example), 10)],
-    "formula-three-pair": lambda: formula((2, 2, 2)),
+    "formula-three-pair": lambda: formula((2, 2, 2, 1)),
     "flaw-lucky-check": lambda n: only_if([f for f in range(2, 10) if f * (f - 1) * f == pattern_count((n - 1, 1), f)] == [n], "The check"),
     "formula-pattern": formula,
     "formula-any-dice": lambda size: [formula((size, 1))[0] | formula((size, 1, 1, 1))[0]],

@@ -51,7 +51,11 @@ PAIR, MERE, FOUR = F(1800, 7776), 1 - F(35, 36) ** 24, F(150, 7776)
         (F(1200, 7776), "15,432%", "correct"), (F(1, 1296), "1/1,296", "correct"), (F(1, 1296), "1/1.296", "correct"),
         (F(1, 1296), "1 in 1,296", "correct"), (F(1, 1296), "1 in 1.296", "unreadable"), (F(1), "1,000", "correct"),
         (F(7, 2), "3,500", "unreadable"), (F(7, 2), "3.500", "correct"), (F(1, 6), "1:6", "unreadable"),
-        (F(125, 1296), "1/6(5/6)^3", "unreadable"), (F(3, 2), "1 1/2", "unreadable"),
+        (F(125, 1296), "1/6(5/6)^3", "unreadable"), (F(3, 2), "1 1/2", "correct"),
+        (F(3125, 6), "521", "correct"), (F(3125, 6), "520", "wrong"), (F(3125, 6), "34.72% of 1500", "correct"),
+        (495, "12!/8!x4!", "imprecise"), (30, "180 x 0.167", "imprecise"), (F(5, 108), "4.63", "imprecise"),
+        (10, "√100", "correct"), (10, "sqrt(720/6*5/6)", "correct"), (10, "100^0.5", "correct"),
+        (F(-1, 6), "-1/6 of a coin", "correct"), (3, "χ² = 3", "correct"), (F(539975, 10**6), "0.158+0.198+0.184", "correct"),
         (6**21, str(6**21 + 1), "wrong"), (6**21, "6^21", "correct"), (6**21, "2.19e16", "imprecise"),
         (6**21, float(6**21 + 64), "wrong"), (1800, "1799.9", "wrong"),
         (PAIR, "1800/7776", "correct"), (PAIR, "231/1000", "wrong"), (PAIR, "0.231", "correct"),
@@ -83,7 +87,7 @@ def test_marking(answer, typed, status):
         ("1,000,000!", "10,000 digits"), ("C(10^9:10^8)", "10,000 digits"), ("P(10^9:10^8)", "10,000 digits"),
         ("1e999999999", "10,000 digits"), ("10^9999 × 10 / 10", "10,000 digits"), ("9^90,000", "10,000 digits"),
         ("(1", "never closed"), ("2 +", "stops too soon"), ("6 5", "no sign"), ("C(6)", "two numbers"),
-        ("2^0.5", "whole-number"), ("(-1)!", "whole numbers"), ("__import__('os')", "do not know"),
+        ("2^0.5", "not exact"), ("2^0.3", "whole-number"), ("(-1)!", "whole numbers"), ("__import__('os')", "do not know"),
         ("15*4 = 60*30 = 1800", "equals sign"), ("15*4*30 = 1700", "equals sign"), ("1800/7776 = 0.25", "equals sign"),
     ],
 )  # fmt: skip
@@ -105,7 +109,18 @@ def test_a_question_to_evaluate_wants_the_number():
     assert dl.Question("How many teams of 5 from 8?", 56).check("C(8:5)")
 
 
-PIECES = [*"0123456789()[]+-*/^!%.,:;= xcpenf²½", "C(", "P(", " in ", "999", "e9", "\\frac", "fact(", "1,000"]
+PIECES = [
+    *"0123456789()[]+-*/^!%.,:;= xcpenf²½",
+    "C(",
+    "P(",
+    " in ",
+    "999",
+    "e9",
+    "\\frac",
+    "fact(",
+    "1,000",
+    "√",
+]
 QUESTIONS = [dl.Question("?", answer) for answer in (1800, PAIR, F(0), F(-7, 2))]
 
 

@@ -40,7 +40,7 @@ LAYOUTS = [
     ("2027-01-0{i},Zoë,{a},{b},", "Date,Name,Die 1,Die 2,Notes"), ("1/{i}/27,Zoë,{a},{b},fell off", ""),
     ("3,{a},{b}", "Group,Würfel 1,Würfel 2"), ('"{a}, {b}"', ""), ("{a} {b}", ""), ("{a}-{b}", "Throw"),
     ('{i},"{a}, {b}"', "Throw,Dice"), ("{i};{a}, {b};{s}", ""), ("{i},{a} {b}", "No.,Roll"), ("{i} {a} {b}", ""),
-    ("{a}.0,{b}.0", ""), ("{a},0;{b},0", ""), (" {a} , {b} ,,", ""), ("{a},{b}\n,\n", "\nDie 1,Die 2"),
+    ("{a}.0,{b}.0", ""), ("{a}.000e+00,{b}E+00", ""), ("{a},0;{b},0", ""), (" {a} , {b} ,,", ""), ("{a},{b}\n,\n", "\nDie 1,Die 2"),
     ("{a},{b}", "Our throws\n\nDie 1,Die 2"), ("{a},{b}", "Our throws"), ("{a};{b}", "sep=;\nA;B"),
     ("{i},{a},{b}", "Class 7B, autumn 2027\nDice:,2\nThrow,Die 1,Die 2"), ("{i}: {a} {b}", ""), ("{a}, {b}", ""),
 ]  # fmt: skip
@@ -162,6 +162,7 @@ def test_pooled_and_named_tallies_can_be_compared():
         ("Face,Count\n1,5\n2,5.6\n", r"Row 3 has the count '5\.6'"),
         ("Face,Count\n1,5\n2,\n3,4\n", "Row 3 has the count ''"),
         ("Face,Count\n1,5\n2,-1\n", "Row 3"),
+        ("Face,Count\n#REF!,5\n2,1\n3,4\n", "Row 2 has '#REF!'"),
         ("Face,Count\n1,5\n2,5\nTotal,11\n", "add up to 10"),
         ("4,6\n2,2\n4,1\n", "read_rolls"),
         ("Face,Al,Bo\n1,5,6\n2,7,3\n3,4,4\n", "columns="),

@@ -13,6 +13,7 @@ from urllib.parse import quote, unquote
 
 import nbformat
 import psutil
+from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httputil import parse_cookie
@@ -46,7 +47,7 @@ def _pupil(cookies: str) -> str:
 
 
 class _Door(JupyterHandler):
-    """What all our pages share: the token comes first."""
+    """What all our pages share. Jupyter checks the token before any of them runs."""
 
     @property
     def pupil(self) -> str:
@@ -58,14 +59,19 @@ class _Door(JupyterHandler):
 
     def page(self, page: str, status: int = 200) -> None:
         self.set_status(status)
-        self.finish(
-            render("door.html", page=page, name=self.pupil, lessons=self.lessons, longest=names.LONGEST)
-        )
+        values = {"name": self.pupil, "lessons": self.lessons, "longest": names.LONGEST}
+        self.finish(render("door.html", page=page, xsrf=self.xsrf_token.decode(), **values))
 
-    async def prepare(self, **options: Any) -> None:
-        await super().prepare(**options)
-        if not self.current_user and not self._finished:
-            self.page("token", 403)
+    def write_error(self, status_code: int, **_: Any) -> None:
+        self.page("missing", status_code)
+
+
+class _Token(_Door):
+    """Where a visitor without the token is sent."""
+
+    @allow_unauthenticated
+    def get(self) -> None:
+        self.page("token", 403)
 
 
 class _Contents(_Door):
@@ -85,7 +91,7 @@ class _Missing(_Door):
 
 
 class _Lesson(_Door, TornadoVoilaHandler):
-    async def get(self, path: str = "") -> None:  # type: ignore[override]
+    async def get(self, path: str = "") -> None:
         if path not in self.lessons:
             self.page("missing", 404)
         elif not self.pupil:
@@ -105,7 +111,7 @@ class _Kernels(AsyncMappingKernelManager):
         progress = Path(self.parent.root_dir, "progress", names.file_name(pupil))  # type: ignore[union-attr]
         environment.update(DICELIB_LEARNER=pupil, DICELIB_PROGRESS=str(progress), TQDM_DISABLE="1")
         environment.update(OPENBLAS_NUM_THREADS="1", QUERY_STRING="")
-        return await super().start_kernel(**options)
+        return await super().start_kernel(**options, extra_arguments=["--IPKernelApp.log_level=ERROR"])
 
 
 def _for_pupils(request: _Door, notebook: Any, cwd: str) -> Any:
@@ -122,7 +128,12 @@ def _for_pupils(request: _Door, notebook: Any, cwd: str) -> Any:
 
 class _Server(Voila):
     def init_settings(self) -> dict[str, Any]:
-        return {**super().init_settings(), "allow_remote_access": self.ip != "127.0.0.1"}
+        return {
+            **super().init_settings(),
+            "allow_remote_access": self.ip != "127.0.0.1",
+            "allow_unauthenticated_access": False,
+            "ws_ping_timeout": 30_000,
+        }
 
     def init_handlers(self) -> list[Any]:
         lesson = {
@@ -132,7 +143,8 @@ class _Server(Voila):
         }
         return [
             *(handler for handler in super().init_handlers() if _NEEDED.match(handler[0])),
-            (r"/|/name|/voila/render/contents", _Contents),
+            (r"/login", _Token),
+            (r"/(?:|name|voila/render/contents)", _Contents),
             (r"/voila/render/(.*)", _Lesson, lesson),
             (r".*", _Missing),
         ]

@@ -85,11 +85,8 @@ def derive_win(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) ->
     for k, rolls in thrown.matches(1).items():
         outcome = f"win {number(wins[k])}" if wins[k] >= 0 else f"lose {number(-wins[k])}"
         question = f"{counted(k, 'match')}: C({dice}:{k}) × {faces - 1}^{dice - k} = {counted(rolls, 'roll')}. You {outcome}."
-        size = wins[k] if not steps else abs(wins[k])
-        expression = f"{size if size >= 0 else f'(−{-size})'} × {rolls}/{thrown.outcomes}"
-        steps.append(
-            Step(question, expression, size * Fraction(rolls, thrown.outcomes), "−" if wins[k] < 0 else "+")
-        )
+        expression = f"{wins[k] if wins[k] >= 0 else f'(−{-wins[k]})'} × {rolls}/{thrown.outcomes}"
+        steps.append(Step(question, expression, wins[k] * Fraction(rolls, thrown.outcomes), "+"))
     return Derivation(f"The expected win on a stake of 1, with {counted(dice, 'die')}", tuple(steps))
 
 

@@ -108,7 +108,7 @@ class Dice:
         else:
             exact = formulas.sum_counts(self.n, Counter(map(Fraction, values)))
             counts = {self.as_total(total): ways for total, ways in exact.items()}
-        return Distribution(counts, "Total", f"Totals of {self}")
+        return Distribution(counts, *(("Total", f"Totals of {self}") if self.n > 1 else ("Face", str(self))))
 
     def matches(self, *faces: Hashable) -> Distribution:
         """How many rolls have 0, 1, 2, ... dice showing one of these faces.

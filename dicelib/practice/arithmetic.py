@@ -36,9 +36,18 @@ def _natural(value: Fraction, where: str) -> int:
     return value.numerator
 
 
+def _root(value: Fraction) -> Fraction:
+    root = Fraction(math.isqrt(abs(value.numerator)), math.isqrt(value.denominator))
+    if root * root != value:
+        raise DiceError("That square root is not exact. Work it out, and type the decimal.")
+    return root
+
+
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
+    if exponent.denominator == 2:
+        base, exponent = _root(base), exponent * 2
     if exponent.denominator != 1:
-        raise DiceError("I can only work out whole-number powers.")
+        raise DiceError("I can only work out whole-number powers and square roots.")
     times, size = abs(exponent.numerator), max(abs(base.numerator), base.denominator)
     _refuse_if(size > 1 and times > (MOST_DIGITS + 1) / math.log10(size))
     result = base ** (times if size > 1 else min(times, 2 + times % 2))
@@ -76,6 +85,8 @@ def value_of(node: Node, variables: Mapping[str, int] | None = None) -> Fraction
     match node.data:
         case "power":
             return capped(_power(*values))
+        case "root":
+            return _root(values[0])
         case "one_in":
             return capped(_divide(*values))
         case "percent":

@@ -28,6 +28,7 @@ GRAMMAR = r"""
          | "C(" sum ";" sum ")"          -> choose
          | "P(" sum ";" sum ")"          -> permute
          | "F(" sum ")"                  -> factorial
+         | "R(" sum ")"                  -> root
 
     NUMBER: /(\d*\.)?\d+(E[+-]?\d+)?/
     VARIABLE: /[nf]/

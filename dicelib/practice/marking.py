@@ -5,10 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from dicelib.frontend import Shown
-from dicelib.practice.reading import Reading
+from dicelib.maths.words import decimal
+from dicelib.practice.reading import Digits, Reading
 
 CORRECT, WRONG, IMPRECISE, UNREADABLE = "correct", "wrong", "imprecise", "unreadable"
-_MORE_FIGURES = "Close, but rounded too far. Give at least three significant figures, or the exact fraction."
+_MORE_FIGURES = (
+    "Close, but rounded too far. Give at least three significant figures (write the third even if it is 0), "
+    "or the exact fraction."
+)
 _LAST_DIGIT = "Very close, but the last digit is one off. Check your rounding, or give the exact fraction."
 _ROUNDED_EARLY = "Close, but it uses rounded numbers. Work with exact fractions, and round only at the end."
 _EVERY_DIGIT = "That is the right size, but a count is exact. Give every digit, or type the calculation."
@@ -51,15 +55,20 @@ def closeness(reading: Reading, true: Fraction, kind: str) -> tuple[str, str]:
     digits, error = reading.digits, abs(reading.value - true)
     if not error:
         return CORRECT, ""
+    if (
+        digits is None and reading.has_decimals and error <= abs(true) / 100
+    ):  # a calculation with rounded numbers
+        agrees = kind != "count" and decimal(reading.value, 3).rstrip("0") == decimal(true, 3).rstrip("0")
+        return (CORRECT, "") if agrees else (IMPRECISE, _ROUNDED_EARLY)
     if kind == "count":
         rounded = digits and digits.unit > 1 and digits.figures >= 2 and digits.off_by(true) <= 0.5
         return (IMPRECISE, _EVERY_DIGIT) if rounded else (WRONG, "")
     if reading.has_decimals and error <= abs(true) / 10**9:
         return CORRECT, ""
+    if digits is None and reading.value.denominator == 1 and error <= 0.5 and reading.worked_out:
+        digits = Digits(reading.value, Fraction(1))  # 521 for 520.83
     if digits is None:
-        return (
-            (IMPRECISE, _ROUNDED_EARLY) if reading.has_decimals and error <= abs(true) / 100 else (WRONG, "")
-        )
+        return WRONG, ""
     if digits.inverse and digits.unit == 1 and digits.off_by(true) > 0.5:
         # The zeros of "1 in 46,700" may be there only to fill places.
         typed = str(digits.value)

@@ -19,6 +19,10 @@ from dicelib.practice.question import Question
 
 Roll = tuple[Any, ...]
 ADDED = "The numbers have been added. Each choice goes with every one of the others, so multiply them."
+_HINTS = (
+    "Ask how many there are to choose from, and how many you need.",
+    "They are all different. How many could go on the first free die? And then on the next?",
+)
 
 
 def spelled(roll: Sequence[Any]) -> str:
@@ -79,7 +83,7 @@ def _face_slips(dice: Dice, steps: Sequence[Step], roll: Roll) -> Iterator[_Slip
     for spoiled in [[i] for i in later] + [later] * (len(later) > 1):
         joined = tuple(faces[first][0] if face == faces[spoiled[0]][0] else face for face in roll)
         message = (
-            f"A {noun} that is already used has been offered again. That lets in {{}}, which is "
+            f"A {noun} that is already used has been offered again. That lets in {{}}, whose pattern is "
             f"{pattern_name(pattern_of(joined))}. Each group needs a {noun} of its own."
         )
         yield _slip("a used face used again", {i: C(f, choices[i][1]) for i in spoiled}, message, joined)
@@ -155,10 +159,9 @@ def step_questions(dice: Dice, work: Derivation, chance: bool = True) -> list[Qu
     steps = [(i, step) for i, step in enumerate(work.steps) if step.value > 1]
     for i, step in steps:
         ask, _, why = step.question.partition("? ")
-        ask = ask.rstrip("?").replace("what we have chosen", "one such choice")
-        prompt = f"{ask}?" if ask.startswith("In how many") else f"{ask}? Count the choices."
+        prompt = _part_prompt(step, ask.rstrip("?"), dice.face_word)
         mistakes = [replace(s.mistake, value=s.changes[i]) for s in slips if _shows_in(s, i, step)]
-        hint = why or "Ask how many there are to choose from, and how many you need."
+        hint = why or _HINTS[step.decides == "singles"]
         parts.append(Question(prompt, step.expression, hints=hint, mistakes=mistakes, solution=why))
     product = " × ".join(str(step.value) for _, step in steps)
     parts.append(
@@ -173,6 +176,16 @@ def step_questions(dice: Dice, work: Derivation, chance: bool = True) -> list[Qu
         )
     )
     return parts + [chance_part(dice, work.count, count_mistakes(dice, work))] * chance
+
+
+def _part_prompt(step: Step, ask: str, noun: str) -> str:
+    """A step's question, reworded to ask for a number."""
+    if step.decides == "faces":
+        times = _chooses(step)[1]
+        return f"In how many ways can you choose the {plural(noun, times)} for the {group_noun(step.size, times)}?"
+    if step.decides == "dice":
+        return f"In how many ways can you choose which dice show the {group_noun(step.size)}?"
+    return f"{ask.replace('what we have chosen', f'one such choice of {plural(noun)}')}?"
 
 
 def _shows_in(slip: _Slip, i: int, step: Step) -> bool:

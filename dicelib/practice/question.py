@@ -12,7 +12,7 @@ from dicelib.maths.derivation import Derivation
 from dicelib.maths.errors import DiceError, one_of
 from dicelib.maths.words import decimal, number
 from dicelib.practice.marking import CORRECT, IMPRECISE, UNREADABLE, WRONG, Mistake, Verdict, closeness
-from dicelib.practice.reading import Reading, evaluate, read
+from dicelib.practice.reading import Reading, all_under_the_line, evaluate, read
 
 KINDS = ("count", "probability", "number")
 _NOT_RIGHT = "That is not right. Check each step, or take a hint."
@@ -111,10 +111,14 @@ class Question(Prompted):
             return self._diagnose(reading)
         if status == IMPRECISE:
             return Verdict(IMPRECISE, advice, (), reading)
+        if all_under_the_line(reading) == self.answer:
+            return Verdict(
+                IMPRECISE, "Put brackets round everything below the line, as in 6!/(4! × 2!).", (), reading
+            )
         if self._lacks_percent_sign(reading):
             return Verdict(
                 IMPRECISE,
-                "A probability is at most 1. If you mean a percentage, add the % sign.",
+                "If you mean a percentage, add the % sign.",
                 (),
                 reading,
             )
@@ -129,7 +133,7 @@ class Question(Prompted):
             return False
 
     def _lacks_percent_sign(self, reading: Reading) -> bool:
-        if self.kind != "probability" or not reading.worked_out or not 1 < reading.value <= 100:
+        if self.kind == "count" or not reading.worked_out or not 1 < reading.value <= 100:
             return False
         is_the_count = self.outcomes and reading.value == self.answer * self.outcomes
         return not is_the_count and abs(reading.value - self.answer * 100) <= (
@@ -150,7 +154,7 @@ class Question(Prompted):
         elif self.kind == "probability" and not 0 <= reading.value <= 1:
             message = "That cannot be right: a probability lies between 0 and 1."
         elif self.kind == "count" and (reading.value.denominator != 1 or reading.value < 0):
-            message = "That cannot be right: a count is a whole number."
+            message = "That cannot be right: this answer is a whole number, and not negative."
         else:
             message = _NOT_RIGHT
         return Verdict(WRONG, message, mistakes, reading)

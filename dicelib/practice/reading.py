@@ -27,7 +27,7 @@ class Digits:
     @property
     def figures(self) -> int:
         """How many significant figures were typed."""
-        return len(str(abs(int(self.value / self.unit))).lstrip("0"))
+        return Decimal(int(self.value / self.unit)).adjusted() + 1 if self.value else 0
 
     def off_by(self, true: Fraction) -> Fraction | float:
         """The distance from the true value, in units of the last digit."""
@@ -122,6 +122,20 @@ def _loosened(node: Node) -> Node:
         else:
             children.append(child)
     return Tree(node.data, children)
+
+
+def all_under_the_line(reading: Reading) -> Fraction | None:
+    """What 12!/8! × 4! would be if it had the brackets that its writer probably meant."""
+    side = reading.tree.children[0] if reading.tree else None
+    if not isinstance(side, Tree) or side.data != "product" or side.children.count("/") != 1:
+        return None
+    line = side.children.index("/")
+    try:
+        return value_of(
+            Tree("product", [*side.children[: line + 1], Tree("product", side.children[line + 1 :])])
+        )
+    except DiceError:
+        return None
 
 
 def trees(text: str, variables: str = "") -> list[Tree]:

@@ -89,7 +89,7 @@ class Formula(Prompted):
                         raise
                     gives = "has no value"
                 if not gives:
-                    agreed.append(dice)
+                    agreed += [dice] * (f == 6 and n > 2)  # the dice that a learner would check it on
                 elif not failure:
                     failure = (
                         f"It fails for {dice} ({'' if self.dice else f'n = {n}, '}f = {f}): the formula {gives}, "
@@ -100,11 +100,14 @@ class Formula(Prompted):
         reading = Reading(Fraction(), tree)  # only its tree is of use, for the echo
         if not failure:
             return Verdict(
-                CORRECT, f"Correct for all {counted(tried, 'kind')} of dice that I tried.", (), reading
+                CORRECT,
+                f"Correct for all {counted(tried, 'kind')} of dice that I tried. Can you say what each factor chooses?",
+                (),
+                reading,
             )
         if not agreed:
             return Verdict(WRONG, failure, (), reading)
-        lucky = next((dice for dice in agreed if len(dice.faces) == 6), agreed[0])
+        lucky = agreed[0]
         message = f"{failure} It does give the right number for {lucky}, but that does not make it right."
         return Verdict(WRONG, message, (Mistake("right number, wrong reason", None, message),), reading)
 
@@ -154,13 +157,15 @@ class FairPayouts(Prompted):
         super().__init__(
             prompt, hints, f"The wins must balance the losses: {balance}. Here is one of many ways."
         )
-        self.answer = f"1, 2, {rolls[0] - rolls[1] - 2 * rolls[2]}"
+        double = (rolls[0] - rolls[1] - 1) // (rolls[2] + 1)
+        self.answer = f"1, {double}, {rolls[0] - rolls[1] - double * rolls[2]}"
 
     def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
         if isinstance(answer, Mapping):
             answer = [answer.get(matches, -1) for matches in (1, 2, 3)]
         if isinstance(answer, str):
             text = re.sub(r",? and ", ", ", answer[: MOST_CHARACTERS + 1].strip(" []."))
+            text = re.sub(r"(?: to |:)1\b", "", text)
             text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
             splits = (re.split(mark, text) for mark in (r";", r", ", r",", r"\s+"))
             answer = next((pieces for pieces in splits if len(pieces) == 3), None)
@@ -169,6 +174,8 @@ class FairPayouts(Prompted):
         payouts = {matches: read(win, "number").value for matches, win in enumerate(answer, 1)}
         if any(max(abs(win.numerator), win.denominator) > 10**12 for win in payouts.values()):
             raise DiceError("Keep each payout to twelve digits or fewer.")
+        if min(payouts.values()) < -1:
+            raise DiceError("A player cannot lose more than the stake. Give payouts of −1 or more.")
         edge = house_edge(3, payouts, self._faces)
         if not edge:
             return Verdict(CORRECT, "Correct. Over all the rolls, the wins exactly balance the losses.")

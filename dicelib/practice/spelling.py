@@ -29,24 +29,28 @@ _FUNCTIONS = {
     "C": r"combinations?|combin|comb|binomial|binom|choose|ncr|c",
     "P": r"permutations?|permut|perm|npr|p",
     "F": r"factorial|fact",
+    "R": r"sqrt|√",
 }
 _UNITS = (
     r"ways?|rolls?|throws?|outcomes?|orders?|arrangements?|choices?|possibilities|combinations|times|"
-    r"hands?|committees?|teams?|passwords?|codes?|points?|dice|chances?|patterns?|coins?"
+    r"hands?|committees?|teams?|passwords?|codes?|points?|dice|chances?|patterns?|"
+    r"(?:of a )?(?:coin|stake)s?|(?:typical )?gaps?|sixes"
 )
 _WORDS = (
     (r"^(?:about|approx\.?|approximately|roughly)\s*", ""),
-    (r"^(?:p(?:r|rob)?\s*\([^(),;:]*\)|[a-z][a-z ]*)\s*=|^answer\s*:|^=", ""),
+    (r"^(?:p(?:r|rob)?\s*\([^(),;:]*\)|[a-z][a-z -]*|[χx]\^\(2\))\s*=|^answer\s*:|^=", ""),
     (r"\(?\s*(?:to\s*)?\d\s*(?:s\.?\s?f|d\.?\s?p)\.?\s*\)?$", ""),
     (r"\s*\.+$", ""),
     (rf"(?<=[^a-z])\s*(?:{_UNITS})$", ""),
     (r"\b(?:math|scipy\.special)\.", ""),
     (r"\*\*", "^"),
+    (r"√ ?([\d.,]+)", r"√(\1)"),
+    (r"(^|= ?)(-?)(\d+) (\d\d?/\d+)(?= ?=|$)", r"\1\2(\3+\4)"),  # a mixed number
     (r"==+", "="),
     (r"\bper ?cent\b", "%"),
     (r"\b(?:chances? )?(?:out of|in)\b|(?<=\d)in(?=\d)", "@"),
     (r"\b(?:divided by|over)\b", "/"),
-    (r"\btimes\b|[xх]", "*"),
+    (r"\b(?:times|of)\b|[xх]", "*"),
     (r"\bplus\b", "+"),
     (r"\bminus\b", "-"),
     (r"\bfactorial\b(?!\s*\()", "!"),
@@ -112,7 +116,7 @@ def _latex(text: str) -> str:
 
 
 def _functions(text: str) -> str:
-    """Check the brackets, and spell each function as C(a;b), P(a;b) or F(a)."""
+    """Check the brackets, and spell each function as C(a;b), P(a;b), F(a) or R(a)."""
     done: list[str] = [""]  # the text so far at each open bracket
     for character in text:
         if character == "(":
@@ -136,8 +140,8 @@ def _call(before: str, inside: str) -> str:
     for letter, names in _FUNCTIONS.items():
         if not (name := re.search(rf"(?:{names}) ?$", before)):
             continue
-        if letter == "F":
-            return f"{before[: name.start()]}F({inside})"
+        if letter in "FR":
+            return f"{before[: name.start()]}{letter}({inside})"
         outer = inside
         while (hidden := re.sub(r"\([^()]*\)", lambda m: "#" * len(m[0]), outer)) != outer:
             outer = hidden

@@ -11,8 +11,10 @@ from dicelib.maths.dice import Dice
 from dicelib.maths.events import at_least, exactly
 from dicelib.maths.words import word
 from dicelib.practice.marking import Mistake
-from dicelib.practice.pattern_mistakes import ADDED, as_chances, spelled
+from dicelib.practice.pattern_mistakes import as_chances, spelled
 from dicelib.practice.question import Question
+
+_BY_SIZE = "You have divided by the size of a group. Divide by its number of orders, which is a factorial."
 
 
 def _with_rolls(name: str, value: Any, message: str, *rolls: Sequence[Any]) -> Mistake:
@@ -24,11 +26,12 @@ def outcomes_question(n: int, f: int) -> Question:
     repeats = "Repeats have been forbidden. That misses rolls such as {}: a face is not used up by showing."
     swapped = "The base and the exponent are swapped. Each die is a slot, and its faces are the options."
     unordered = "That counts sets of numbers, not rolls. It takes {} and {} to be the same."
+    added = f"That adds {f} for each die. But each extra die multiplies the outcomes by {f}."
     example = [1] * (n - 1) + [2]
     mistakes = [
         _with_rolls("repeats forbidden", P(f, n), repeats, example[::-1] if n > 2 else [1, 1]),
         Mistake("base and exponent swapped", n**f, swapped),
-        Mistake("added where one multiplies", n * f, ADDED),
+        Mistake("added where one multiplies", n * f, added),
         _with_rolls("order ignored", C(n + f - 1, n), unordered, example, example[::-1]),
     ]
     hints = ["How many options does the first die have?", "Each extra die multiplies the number of outcomes."]
@@ -46,6 +49,8 @@ def choose_question(prompt: str, n: int, r: int) -> Question:
     )
     repeated = "That lets one thing be chosen twice, and it counts orders too."
     mistakes = [Mistake("P(n:r) for C(n:r)", P(n, r), ordered), Mistake("repeats allowed", n**r, repeated)]
+    if r > 2:
+        mistakes.append(Mistake("divided by r, not r!", Fraction(P(n, r), r), _BY_SIZE))
     hints = ["Does the order of choosing matter?", f"Count the ordered choices, then divide by {r}!."]
     solution = f"There are P({n}:{r}) ordered choices, and each selection is among them {r}! times."
     return Question(prompt, f"C({n}:{r})", hints=hints, solution=solution, mistakes=mistakes)
@@ -61,17 +66,12 @@ def orders_question(prompt: str, items: Sequence[Any], drawn: bool = True) -> Qu
     )
     message = distinct.format(spelled(items) if drawn else "".join(items))
     mistakes = [Mistake("identical dice arranged as distinct", everything, message, (tuple(items),) * drawn)]
-    for face, size in groups if sizes[1] > 1 else ():
+    for size in sizes if sizes[1] > 1 else ():
         if size > 1:
-            partly = (
-                f"Only the {face}s have been divided out. Every group of identical things needs dividing out."
-            )
+            partly = "Only one group of identical things has been divided out. There is more than one."
             mistakes.append(Mistake("a group not divided out", everything // math.factorial(size), partly))
     if sizes[0] > 2:
-        message = (
-            "You have divided by the size of a group. Divide by its number of orders, which is a factorial."
-        )
-        mistakes.append(Mistake("divided by r, not r!", Fraction(everything, math.prod(sizes)), message))
+        mistakes.append(Mistake("divided by r, not r!", Fraction(everything, math.prod(sizes)), _BY_SIZE))
     hints = ["How many orders would there be if all were different?", "Divide by the orders of each group."]
     solution = f"Start from {len(items)}! and divide by the factorial of each group's size."
     return Question(prompt, arrangements_expression(sizes), hints=hints, solution=solution, mistakes=mistakes)
@@ -99,8 +99,11 @@ def total_question(dice: Dice, total: int) -> Question:
         _with_rolls("totals taken as equally likely", Fraction(1, len(dice.sums())), totals, [1] * n),
         _with_rolls("arrangements left out", Fraction(len(sets), f**n), missed, mixed, mixed[::-1]),
     ]
+    if f != 6:
+        ordinary = f"These dice have {f} faces, so the number of rolls is not the same as for ordinary dice."
+        mistakes.append(Mistake("a condition ignored", Fraction(len(rolls), 6**n), ordinary))
     return Question(
-        f"You throw {dice}. What is the probability that they total {total}?",
+        f"You throw {dice}, numbered 1 to {f}. What is the probability that they total {total}?",
         f"{len(rolls)}/{f}^{n}",
         "probability",
         hints=[

@@ -53,6 +53,7 @@ def read_tally(source: Source, columns: Columns = None, sheet: str | None = None
     if len(used) != 2:
         raise layout.unclear("A tally needs two columns: the outcome, then its count.")
     counts: dict[Any, int] = {}
+    numbered = used[0].mostly(_is_count)
     totals = [
         (n, row) for n, row in zip(layout.summary.numbers, layout.summary.cells, strict=True) if is_total(row)
     ]
@@ -63,8 +64,9 @@ def read_tally(source: Source, columns: Columns = None, sheet: str | None = None
             raise DiceError(f"Row {number} has the count {quoted(cell)}. Give a whole number, or 0 for none.")
         if not name and number == layout.body.numbers[-1] and count == sum(counts.values()):
             continue  # a total with no label
-        if not name or re.fullmatch(r"\d+[.,]\d+", str(outcome)):
-            raise DiceError(f"Row {number} has {quoted(name)} as its outcome. Give a whole number or a name.")
+        if not name or (numbered and not re.fullmatch(r"-?\d+\+?", str(outcome))):
+            wanted = "a whole number, like the other rows" if numbered else "a name"
+            raise DiceError(f"Row {number} has {quoted(name)} as its outcome. Give {wanted}.")
         if outcome in counts:
             raise DiceError(
                 f"Row {number} lists {quoted(name)} again. A tally lists each outcome once. {_THROWS}"

@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from dicelib.maths.comparison import Comparison, band
 from dicelib.maths.distribution import Distribution
-from dicelib.maths.words import counted, decimal, percent
+from dicelib.maths.words import counted, decimal, listing, percent
 from dicelib.views.canvas import Canvas, Chart
 from dicelib.views.markup import BLUE
 
@@ -150,13 +150,14 @@ class BarChart:
 
 
 def _describe(shown: Bars) -> str:
-    """Alt text: what is drawn, and its tallest bar."""
-    top = int(np.argmax(shown.exact))
-    text = f"Bar chart of {counted(len(shown.labels), 'outcome')}. The commonest is {shown.labels[top]}"
-    text += f", at {percent(shown.exact[top], 3)}"
-    return text + (
-        f" exact and {percent(shown.observed[top], 3)} {shown.source.lower()}." if shown.source else "."
-    )
+    """Alt text: what is drawn, and its tallest bars."""
+
+    def tallest(shares: Any) -> str:
+        tied = [label for label, share in zip(shown.labels, shares, strict=True) if share == max(shares)]
+        return f"{listing(tied) if len(tied) < 4 else f'{len(tied)} outcomes'}, at {percent(max(shares), 3)}"
+
+    text = f"Bar chart of {counted(len(shown.labels), 'outcome')}. Tallest exact: {tallest(shown.exact)}."
+    return text + (f" Tallest {shown.source.lower()}: {tallest(shown.observed)}." if shown.source else "")
 
 
 class LineChart:

@@ -9,13 +9,11 @@ from typing import Any
 from dicelib.frontend import Shown
 from dicelib.maths.derivation import Derivation
 from dicelib.maths.errors import DiceError, whole
-from dicelib.maths.words import counted, quoted
-from dicelib.practice.arithmetic import value_of
+from dicelib.maths.words import counted, decimal, quoted
 from dicelib.practice.exercise import Exercise, own_exercise
-from dicelib.practice.grammar import parse
 from dicelib.practice.marking import Verdict
 from dicelib.practice.question import Prompted
-from dicelib.practice.spelling import spellings
+from dicelib.practice.reading import evaluate
 from dicelib.views import feedback, markup, notation, pictures
 
 
@@ -71,15 +69,21 @@ def work_out(*expressions: str) -> Snippet:
     """Each expression, typeset, with its value."""
     lines = []
     for expression in expressions:
-        tree = parse(spellings(expression)[0])
-        result = notation.with_decimal(value_of(tree.children[-1]))
-        lines.append(f'<div style="margin:4px 0">{notation.tree_html(tree)} = <b>{result}</b></div>')
-    return Snippet("".join(lines).replace("= <b>about ", "≈ <b>"), "; ".join(expressions))
+        shown, result = notation.maths(expression), notation.with_decimal(evaluate(expression))
+        line = f"<b>{result}</b>" if result.startswith(f"{shown} ") else f"{shown} = <b>{result}</b>"
+        lines.append(f'<div style="margin:4px 0">{line.replace("= <b>about ", "≈ <b>")}</div>')
+    return Snippet("".join(lines), "; ".join(expressions))
 
 
 def value(number: Fraction | int, label: str) -> Snippet:
-    """An exact number with a label, and its decimal."""
-    return Snippet(f"{notation.prose(label)}: <b>{notation.with_decimal(Fraction(number))}</b>", label)
+    """A number with a label. A fraction also shows as a decimal, or only as one if it is a long fraction."""
+    exact = evaluate(number)
+    shown = (
+        notation.with_decimal(exact)
+        if exact.denominator == 1 or abs(exact.numerator) < 10**4
+        else decimal(exact)
+    )
+    return Snippet(f"{notation.prose(label)}: <b>{shown}</b>", label)
 
 
 def open_up(n: int, r: int) -> Snippet:

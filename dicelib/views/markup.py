@@ -1,5 +1,6 @@
 """Results as HTML: tables, distributions, derivations and comparisons."""
 
+import math
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,7 +15,7 @@ from dicelib.maths.errors import DiceError
 from dicelib.maths.patterns import dashed
 from dicelib.maths.rolls import Rolls
 from dicelib.maths.table import Maths, Roll, Table
-from dicelib.maths.words import decimal, one_in, percent, quoted
+from dicelib.maths.words import decimal, number, one_in, percent, quoted
 from dicelib.views import notation
 from dicelib.views.notation import chance_html, equals, exact, maths, prose
 from dicelib.views.pictures import dice_row, step_picture
@@ -133,43 +134,50 @@ def fit_summary(fit: Comparison) -> str:
     return callout(f"<b>Chi-square {fit.chi_square:,.2f}, {freedom}, {p}.</b> {fit.meaning}")
 
 
-def _ways(step: Step) -> str:
-    """A step's expression and value. Each C(n:r) in it can be opened up."""
-    shown = maths(step.expression)
-    if shown != exact(step.value):
-        shown += f' <span style="white-space:nowrap">{equals(step.value)}</span>'
-    chains = (
+def _opened_up(step: Step) -> str:
+    """Each C(n:r) of a step in factorials, behind a click."""
+    chains = "".join(
         f'<div style="font-size:13px;margin:4px 0">{notation.pick("C", n, r)} = '
         f"{'<br>= '.join(notation.opened(int(n), int(r)))}</div>"
         for n, r in dict.fromkeys(re.findall(r"C\((\d+):(\d+)\)", step.expression))
     )
-    inside = "".join(chains)
-    return shown + (folded("<small>open up</small>", inside) if inside else "")
+    return chains and folded("<small>open up</small>", chains)
+
+
+def _over(value: Fraction, denominator: int) -> str:
+    """A value over the denominator that all the steps share, so that they are easy to add."""
+    if denominator >= 10**8:
+        return f"about {decimal(value, 5)}"
+    top = number(abs(value) * denominator)
+    return (
+        exact(value) if denominator == 1 else "−" * (value < 0) + notation.fraction(top, number(denominator))
+    )
 
 
 def steps_html(work: Derivation, shown: int | None = None, brief: bool = False) -> str:
     """The first `shown` steps as a table. A brief one, for print, has no pictures and nothing to click."""
     rows, running = [], work.running
+    common = math.lcm(*(step.value.denominator for step in work.steps))
     for i, step in enumerate(work.steps[:shown]):
-        ways = f"{maths(step.expression)} {equals(step.value)}" if brief else _ways(step)
-        ways = ways if maths(step.expression) != exact(step.value) else exact(step.value)
-        sign = f"<b>{step.operation}</b>" if i else ""
+        ways, value = maths(step.expression), _over(step.value, common)
+        if ways != value:
+            ways += f' <span style="white-space:nowrap">{f"= {value}".replace("= about", "≈")}</span>'
+        ways = f'<div style="min-width:110px">{ways}{"" if brief else _opened_up(step)}</div>'
         question = prose(step.question) + ("" if brief else step_picture(step.picture))
         rows.append(
-            [str(i + 1), question, sign, f'<div style="min-width:110px">{ways}</div>', exact(running[i])]
+            [str(i + 1), question, f"<b>{step.operation}</b>" * (i > 0), ways, _over(running[i], common)]
         )
-    counts = all(isinstance(step.value, int) for step in work.steps)
-    headings = ["Step", "Question", "", "Ways" if counts else "Value", "So\u00a0far"]
+    headings = ["Step", "Question", "", "Ways" if common == 1 else "Value", "So\u00a0far"]
     return grid("" if brief else work.title, headings, rows, "llrlr")
 
 
-def conclusion(work: Derivation) -> str:
+def conclusion(work: Derivation, always_one_in: bool = False) -> str:
     """The whole calculation on one line, and the probability that it gives."""
     lines = []
     if len(work.expression) < 130 and all(isinstance(step.value, int) for step in work.steps):
         lines.append(f"{maths(work.expression)} <b>{equals(work.count)}</b>")
     if work.outcomes:
-        lines.append(f"Probability: {chance_html(work.probability, work.outcomes)}")
+        lines.append(f"Probability: {chance_html(work.probability, work.outcomes, always_one_in)}")
     elif not lines:
         lines.append(f"Result: <b>{notation.with_decimal(work.count)}</b>")
     lines += [prose(work.note)] if work.note else []

@@ -106,6 +106,8 @@ def tree_html(node: Node) -> str:
     match node.data:
         case "group":
             return _tall(parts[0])
+        case "root":
+            return f"√{_tall(parts[0])}"
         case "percent":
             return f"{parts[0]}%"
         case "sign":
@@ -153,8 +155,8 @@ def with_decimal(value: Fraction | int) -> str:
     return f"{exact(value)} {'=' if is_exact else '≈'} {shown.rstrip('0') if is_exact else shown}"
 
 
-def chance_html(chance: Fraction, outcomes: int | None = None) -> str:
-    """A probability as a fraction, a percentage and '1 in N'."""
+def chance_html(chance: Fraction, outcomes: int | None = None, always_one_in: bool = False) -> str:
+    """A probability as a fraction, a percentage and, where that helps, '1 in N'."""
     forms = []
     if outcomes and outcomes != chance.denominator and outcomes < 10**24:
         forms.append(fraction(number(chance * outcomes), number(outcomes)))
@@ -163,7 +165,7 @@ def chance_html(chance: Fraction, outcomes: int | None = None) -> str:
     start = " = ".join(forms)
     if chance in (0, 1):
         return f"{start}: it {'always' if chance else 'never'} happens"
-    about = f"<b>{percent(chance)}</b>, or about {one_in(chance)}"
+    about = f"<b>{percent(chance)}</b>" + f", or about {one_in(chance)}" * (chance <= 0.5 or always_one_in)
     return f"{start} ≈ {about}" if start else f"about {about}"
 
 

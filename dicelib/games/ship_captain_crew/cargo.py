@@ -103,5 +103,7 @@ def cargo_scores(turns: int = 10_000, seed: int | None = 1) -> Table:
         total = sum(_play(rule, chance) for _ in progress(range(turns), turns, "Playing turns"))
         rows.append((words, decimal(expected_cargo(rule), 4), f"{total / turns:.2f}"))
     return Table(
-        "Mean score of a turn, counting 0 for no crew", ("Rule", "Exact", f"{turns:,} simulated turns"), rows
+        "Average score of a turn, counting 0 for no crew",
+        ("Rule", "Exact", f"{turns:,} simulated turns"),
+        rows,
     )

@@ -103,7 +103,7 @@ def move_chance(stage: int, reached: int) -> Fraction:
     return Fraction(reached == 3) if stage == 3 else _moves(stage).probability(reached)
 
 
-def _as_printed(stage: int, reached: int) -> Fraction:
+def as_printed(stage: int, reached: int) -> Fraction:
     """The same from Catlin's table, whose two cells for four dice have a slip."""
     printed = {(1, 3): Fraction(299, 1296), (1, 2): Fraction(372, 1296)}
     return printed.get((stage, reached), move_chance(stage, reached))
@@ -111,7 +111,7 @@ def _as_printed(stage: int, reached: int) -> Fraction:
 
 def slip() -> Table:
     """What the printed table's slip does to the chance of finishing within three rolls."""
-    sources = {"the true counts": move_chance, "the printed counts": _as_printed}
+    sources = {"the true counts": move_chance, "the printed counts": as_printed}
     rows = [(name, decimal(stage_chances(3, move)[3][3], 6)) for name, move in sources.items()]
     return Table("Finishing within three rolls", ("Using", "Chance"), rows)
 

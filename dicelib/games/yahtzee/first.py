@@ -92,6 +92,14 @@ def classes(counts: bool = True) -> Table:
     return Table("The nine classes of a Yahtzee roll", headings[:shown], [r[:shown] for r in rows], totals)
 
 
+def checked() -> Table:
+    """The derived counts beside a tally of all 7,776 rolls."""
+    tally = DICE.distribution(classify)
+    rows = [(name, count, tally[name]) for name, count in first_roll().items()]
+    totals = ("All classes", first_roll().total, tally.total)
+    return Table("Checking the nine classes", ("Class", "Derived", "Found by looking"), rows, totals)
+
+
 def _small_straight_steps() -> tuple[Step, Step]:
     runs = [set(range(low, low + 4)) for low in (1, 2, 3)]
     spares = [

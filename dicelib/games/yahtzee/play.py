@@ -72,7 +72,7 @@ class Strategy(Shown):
         )
 
     def __repr__(self) -> str:
-        return f"<Best play with the {self.joker} joker: {self.expected_score:.6f} points on average>"
+        return f"<Best play averages {self.expected_score:.6f} points ({self.joker} joker)>"
 
 
 _solved = cache(Strategy)

@@ -27,7 +27,7 @@ def predict_eleven_twelve(pick: Pick) -> Built:
     options = {
         "A total of 11": "It can be a 5 then a 6, or a 6 then a 5. A total of 12 needs a 6 on both.",
         "A total of 12": "Try it with one red die and one blue. What must each of them show?",
-        "They are equally likely": "The great Leibniz thought so too. But try one red die and one blue.",
+        "They are equally likely": "The mathematician Leibniz thought so too. But try one red die and one blue.",
     }
     return pick.choice(
         "You throw two dice. Which is more likely?", options, "List the ways to make each total."
@@ -98,6 +98,9 @@ def three_dice_total(pick: Pick) -> Built:
             "How many sets of three numbers make this total, if order is ignored?",
             len(sets),
             hints="Write each set from high to low, starting with the highest first number that works.",
+            mistakes=[
+                Mistake("order counted", len(rolls), "That counts the rolls. This part ignores order.")
+            ],
             solution=f"The sets are {', '.join(map(spelled, sets))}.",
         ),
         Question(

@@ -52,6 +52,11 @@ def podium(pick: Pick) -> Built:
         solution=f"Order matters, so count down from {n} for {r} factors.",
         mistakes=[
             Mistake("C(n:r) for P(n:r)", C(n, r), unordered),
+            Mistake(
+                "wrong tail cancelled",
+                P(n, n - r),
+                f"Divide {n}! by the tail that you do not want, {n - r}!.",
+            ),
             Mistake("repeats allowed", n**r, "That lets one runner take two places."),
             Mistake("countdown not stopped", P(n, n), f"That orders all the runners. Stop after {r} places."),
         ],
@@ -62,6 +67,7 @@ def podium(pick: Pick) -> Built:
 def evaluate_combination(pick: Pick) -> Built:
     n, r = pick(n=[9, 7, 8, 10, 11, 12], r=[3, 2, 4, 5])
     small = min(r, n - r)
+    unstopped = f"You divided by {r}! but not by {n - r}!, which stops the countdown after {r} factors."
     undivided = "That is P(n:r). There is a second factorial to divide by, which takes out the order."
     return Question(
         f"Work out C({n}:{r}) by hand.",
@@ -71,7 +77,10 @@ def evaluate_combination(pick: Pick) -> Built:
             f"That leaves {small} factors above the line.",
         ],
         solution=f"Cancelling {n - small}! leaves {' × '.join(str(n - i) for i in range(small))} over {small}!.",
-        mistakes=[Mistake("P(n:r) for C(n:r)", P(n, k), undivided) for k in (r, n - r)],
+        mistakes=[
+            Mistake("P(n:r) for C(n:r)", P(n, r), undivided),
+            Mistake("countdown not stopped", P(n, n - r), unstopped),
+        ],
     )
 
 

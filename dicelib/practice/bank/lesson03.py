@@ -21,7 +21,7 @@ def _five_dice(f: int) -> str:
 def predict_yahtzee(pick: Pick) -> Built:
     options = {
         "A full house, but only just": "By the end of the lesson you will have both counts.",
-        "A large straight, by a long way": "The points are a fair guide to which is rarer.",
+        "A large straight, by a long way": "A large straight has many orders, but few sets of numbers.",
         "A full house, about ten times as often": "They are much closer. A straight can come in a lot of orders.",
     }
     prompt = "Guess: on one roll of five dice, which is more likely, a full house or a large straight?"
@@ -113,7 +113,9 @@ def yahtzee_one_pair(pick: Pick) -> Built:
     return [
         "You roll five ordinary dice.",
         pattern_question(
-            yahtzee.DICE, "one pair", prompt="Forget straights. How many rolls have exactly one pair?"
+            yahtzee.DICE,
+            "one pair",
+            prompt="How many rolls have exactly one pair, including any that are also straights?",
         ),
         Question(
             "How many of those rolls are small straights?",

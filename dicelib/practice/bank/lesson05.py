@@ -52,18 +52,15 @@ def pin_pattern(pick: Pick) -> Built:
     return pattern_question(Dice(len(example), range(10), face_word="digit"), pattern, prompt=prompt)
 
 
-@register(5, "Mend the formula")
+@register(5, "A sound formula")
 def formula_three_pair(pick: Pick) -> Built:
     return Formula(
-        "Give a formula in f for the number of rolls of six dice that show three pair.",
+        "Give a formula in f for the number of rolls of seven dice that show three pair and a single.",
         "three pair",
-        6,
-        "C(f:3) × C(6:2) × C(4:2) × C(2:2)",
-        hints=[
-            "Which factor chooses faces? Only that one should have an f.",
-            "Then place each pair on its dice.",
-        ],
-        solution="Choose the three faces together. Then choose two dice for each in turn.",
+        7,
+        "C(f:3) × C(7:2) × C(5:2) × C(3:2) × (f−3)",
+        hints=["Which factors choose faces? Only those should have an f.", "Place each pair on its dice."],
+        solution="Choose the three faces together, then two dice for each in turn, then the single's face.",
     )
 
 
@@ -103,7 +100,7 @@ def formula_pattern(pick: Pick) -> Built:
             "Count it for six faces. Which of your numbers came from the faces?",
             "The arrangements have no f.",
         ],
-        solution="Choose the faces, with equal groups together. Then arrange the dice.",
+        solution="Choose the faces for each size of group in turn. Then arrange the dice.",
     )
 
 

@@ -3,6 +3,7 @@
 import math
 from fractions import Fraction
 
+from dicelib.maths.comparison import compare
 from dicelib.maths.dice import Dice
 from dicelib.maths.words import word
 from dicelib.practice.exercise import Built, Pick, register
@@ -50,7 +51,12 @@ def square_root_law(pick: Pick) -> Built:
         f"{throws} × {times}^2",
         hints=f"Which number has {times} as its square root?",
         solution=f"To divide the error by {times}, multiply the throws by {times}^2.",
-        mistakes=[Mistake("square root forgotten", throws * times, linear)],
+        mistakes=[
+            Mistake("square root forgotten", throws * times, linear),
+            Mistake(
+                "extra throws given", throws * (times**2 - 1), "That is the extra throws. Give the total."
+            ),
+        ],
     )
 
 
@@ -93,7 +99,12 @@ def rare_wait(pick: Pick) -> Built:
         f"{times} × 6^{n}/6",
         hints=["First find the chance that all the dice match, as “1 in N”.", "N throws expect it once."],
         solution=f"Six of the 6^{n} rolls are all alike, so it is expected once in every {6 ** (n - 1):,} throws.",
-        mistakes=[Mistake("choice of faces left out", times * 6**n, one_face)],
+        mistakes=[
+            Mistake("choice of faces left out", times * 6**n, one_face),
+            Mistake(
+                "a condition ignored", 6 ** (n - 1), f"That many throws expect it once. You need {times}."
+            ),
+        ],
     )
 
 
@@ -102,6 +113,8 @@ def chi_square_parts(observed: tuple[int, ...]) -> list[Question]:
     faces = len(observed)
     expected = sum(observed) // faces
     squares = [(count - expected) ** 2 for count in observed]
+    fit = compare(Dice(1, faces).sums(), dict(enumerate(observed, 1)))
+    verdict = "ordinary luck" if fit.p_value >= 0.05 else "high enough to be suspicious"
     unsquared = "The gaps have been added without squaring them."
     return [
         Question(
@@ -122,7 +135,7 @@ def chi_square_parts(observed: tuple[int, ...]) -> list[Question]:
             f"{sum(squares)}/{expected}",
             "number",
             hints="Every row has the same expected count, so you can divide once, at the end.",
-            solution=f"Divide by the expected count. A fair die averages {faces - 1}.",
+            solution=f"Divide by the expected count. For a fair die chi-square averages {faces - 1}, and this is {verdict}.",
             follow=lambda mine, total: Fraction(total) / mine,
         ),
     ]
@@ -147,7 +160,7 @@ def flaw_p_value(pick: Pick) -> Built:
             "It says how often fair dice would stray this far. Slightly biased dice could pass the test too."
         ),
         f"It should be {100 - p}%": "Neither number is the chance that the dice are fair.",
-        "Nothing: that is what a p-value is": "Read the sentence under the table. Which dice is it about?",
+        "Nothing: that is what a p-value is": "It says what fair dice would do. Does it say that these are fair?",
     }
     prompt = f"“The test gave p = 0.{p}, so there is a {p}% chance that these dice are fair.” What is wrong?"
     return pick.choice(

@@ -81,7 +81,7 @@ def at_least_two(pick: Pick) -> Built:
 @register(7, "Predict: Pepys asks Newton")
 def predict_pepys(pick: Pick) -> Built:
     options = {
-        "At least one six with 6 dice": "Newton said so too. With more dice, more of the near misses fall just short.",
+        "At least one six with 6 dice": "Newton said so too. With more dice, the expected count is hit less often.",
         "At least two sixes with 12 dice": "Use the complement: take away no six, and exactly one.",
         "At least three sixes with 18 dice": "Pepys thought so too, and Newton put him right.",
         "All three are equally likely": "Each asks for the expected count, but the chances of reaching it differ.",

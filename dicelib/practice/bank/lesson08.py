@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from dicelib.games import ship_captain_crew as ship
+from dicelib.games.ship_captain_crew.chances import as_printed, stage_chances
 from dicelib.maths.counting import arrangements_expression, multinomial
 from dicelib.maths.dice import Dice
 from dicelib.maths.events import both
@@ -59,8 +60,8 @@ def crew_chance(pick: Pick) -> Built:
 @register(8, "Weigh a tuple")
 def tuple_weight(pick: Pick) -> Built:
     options = [
-        "00012",
         "00113",
+        "00012",
         "01123",
         "00223",
         "01122",
@@ -146,6 +147,8 @@ def captain_and_crew(pick: Pick) -> Built:
 @register(8, "Finishing on each roll")
 def ship_each_roll(pick: Pick) -> Built:
     first, second, third = (ship.derive_finish(roll) for roll in (1, 2, 3))
+    misprint = "That uses the printed 299 and 372, which have a slip. Use your own table for four dice."
+    printed = [chances[3] for chances in stage_chances(3, as_printed)]
     within = "That includes the turns that finished earlier. The question is about this roll exactly."
     again = "That rolls all five dice again. But any ship or captain stays set aside."
     return [
@@ -163,6 +166,7 @@ def ship_each_roll(pick: Pick) -> Built:
             mistakes=[
                 Mistake('"exactly" read as "at most"', first.count + second.count, within),
                 Mistake("a condition ignored", (1 - first.count) * first.count, again),
+                Mistake("the printed slip used", printed[2] - printed[1], misprint),
             ],
         ),
         Question(
@@ -175,6 +179,7 @@ def ship_each_roll(pick: Pick) -> Built:
             mistakes=[
                 Mistake('"exactly" read as "at most"', sum(ship.win_by_roll(3)), within),
                 Mistake("a condition ignored", (1 - first.count) ** 2 * first.count, again),
+                Mistake("the printed slip used", printed[3] - printed[2], misprint),
             ],
         ),
     ]

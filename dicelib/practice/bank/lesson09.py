@@ -10,6 +10,7 @@ from dicelib.practice.marking import Mistake
 from dicelib.practice.question import Question
 from dicelib.practice.special import FairPayouts
 
+_SIGN = "That is the right size, with the wrong sign. A loss is negative."
 _NO_LOSS = "The losses are left out. Losing your stake is a win of −1, and it has a chance too."
 
 
@@ -27,7 +28,7 @@ def predict_crown_anchor(pick: Pick) -> Built:
 
 @register(9, "An expected win")
 def expected_win(pick: Pick) -> Built:
-    total, win = pick(total=[7, 5, 6, 9, 10, 11], win=[4, 3, 6, 7, 9, 10])
+    total, win = pick(total=[5, 7, 6, 9, 10, 11], win=[6, 3, 4, 7, 9, 10])
     ways = Dice(2).sums()[total]
     equal = "Winning and losing have been taken as equally likely. Weigh each by its chance."
     return Question(
@@ -42,6 +43,7 @@ def expected_win(pick: Pick) -> Built:
         solution=f"Of the 36 rolls, {ways} win and {36 - ways} lose.",
         mistakes=[
             Mistake("losses left out", Fraction(win * ways, 36), _NO_LOSS),
+            Mistake("wrong sign", 1 - Fraction((win + 1) * ways, 36), _SIGN),
             Mistake("results taken as equally likely", Fraction(win - 1, 2), equal),
         ],
     )
@@ -59,7 +61,10 @@ def raffle(pick: Pick) -> Built:
         hints="Imagine buying every ticket. What would you gain or lose on each?",
         solution="Share the prizes among all the tickets, and take away the price.",
         mistakes=[
-            Mistake("losses left out", Fraction(top + 10 * small, tickets), "The ticket's price is left out.")
+            Mistake(
+                "losses left out", Fraction(top + 10 * small, tickets), "The ticket's price is left out."
+            ),
+            Mistake("wrong sign", 1 - Fraction(top + 10 * small, tickets), _SIGN),
         ],
     )
 
@@ -91,7 +96,7 @@ def house_edge(pick: Pick) -> Built:
     sign = "That is the player's expected win. The edge is the banker's gain, so change the sign."
     return [
         f"A version of Chuck-a-luck uses three dice with {f} faces. One match wins 1, two win {double}, and three "
-        f"win {triple}. No match loses the stake of 1. Imagine playing each of the {every:,} rolls once.",
+        f"win {triple}. If no die matches, you lose your stake of 1. Imagine playing each of the {every:,} rolls once.",
         Question("How many stakes do you lose?", f"{f - 1}^3", hints="You lose when every die misses."),
         Question(
             "How much do you win on the other rolls, in all?",
@@ -108,7 +113,7 @@ def house_edge(pick: Pick) -> Built:
             "number",
             hints="Share the banker's gain among all the rolls.",
             solution="Divide the banker's gain by the number of stakes.",
-            mistakes=[Mistake("edge with the wrong sign", -edge, sign)],
+            mistakes=[Mistake("wrong sign", -edge, sign)],
             follow=lambda lost, gained: Fraction(lost - gained, every),
         ),
     ]
@@ -118,7 +123,7 @@ def house_edge(pick: Pick) -> Built:
 def fair_game(pick: Pick) -> Built:
     f = pick(f=[6, 5, 7, 8, 10])
     return FairPayouts(
-        f"Three dice have {f} faces each, and no match loses your stake of 1. Choose what one, two and three matches "
+        f"Three dice have {f} faces. If none matches, you lose your stake of 1. Choose what one, two and three matches "
         "should win, so that the game is fair. Any fair choice is accepted.",
         f,
     )

@@ -29,6 +29,9 @@ def reroll_one_die(pick: Pick) -> Built:
             "What is the lowest first roll that you should keep?",
             half + 1,
             hints="Keep it if it beats what you expect from rolling again.",
+            mistakes=[
+                Mistake("a step left out", mean, "That is the value to beat. Which face is just above it?")
+            ],
             solution="Keep anything above the second roll's average.",
             follow=lambda mine: int(mine) + 1,
         ),
@@ -59,7 +62,7 @@ def yahtzee_from_four(pick: Pick) -> Built:
             Mistake(
                 "overlapping chances added",
                 Fraction(rolls, 6),
-                "You roll again only if you have missed so far.",
+                "The chances have been added. But you roll again only after a miss.",
             ),
             Mistake(
                 "complement not subtracted",
@@ -73,7 +76,9 @@ def yahtzee_from_four(pick: Pick) -> Built:
 @register(10, "From a pair")
 def yahtzee_from_pair(pick: Pick) -> Built:
     work = yahtzee.derive_yahtzee(2, 2)
-    stubborn = "That never switches. If the three new dice match each other, they beat your pair."
+    stubborn = (
+        "That keeps the pair whatever happens. If the three new dice match each other, they beat your pair."
+    )
     return Question(
         "You hold a pair, with two rolls to come. What is the probability of a Yahtzee?",
         work,
@@ -107,9 +112,14 @@ def straight_draw(pick: Pick) -> Built:
             Mistake(
                 "overlapping chances added",
                 rolls * (1 - miss),
-                "You roll again only if you have missed so far.",
+                "The chances have been added. But you roll again only after a miss.",
             ),
             Mistake("complement not subtracted", miss**rolls, "That is the chance of missing every time."),
+            Mistake(
+                "a case miscounted",
+                1 - Fraction(3 + good, 6) ** rolls,
+                "Check how many faces complete this straight.",
+            ),
         ],
     )
 
@@ -154,7 +164,8 @@ def cargo_choice(pick: Pick) -> Built:
             hints="Decide for each die by itself: does it beat a fresh one?",
             solution=f"Keep the {high}, which beats 3.5, and re-roll the {low}, which does not.",
             mistakes=[
-                Mistake("the choice ignored", low + high, "That keeps both. One of them is below average.")
+                Mistake("the choice ignored", low + high, "That keeps both. One of them is below average."),
+                Mistake("the choice ignored", 7, "That re-rolls both. One die is worth keeping."),
             ],
         ),
     ]

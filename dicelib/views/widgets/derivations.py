@@ -117,10 +117,10 @@ class DerivationExplorer(_Stepped):
         n, f = self.dice.value, self.faces.value
         if f**n > MOST_LISTED:
             check = f"There are {number(f**n)} rolls, too many to check one by one. That is why we derive."
-            return conclusion(work) + callout(check, GREY)
+            return conclusion(work, always_one_in=True) + callout(check, GREY)
         found = _listed(n, f)[self.pattern.value]
         verdict = "✓ They agree." if found == work.count else "✗ They disagree."
         check = (
             f"Check: the computer looked at all {f**n:,} rolls and found {counted(found, 'roll')}. {verdict}"
         )
-        return conclusion(work) + callout(check, GREEN if found == work.count else ORANGE)
+        return conclusion(work, always_one_in=True) + callout(check, GREEN if found == work.count else ORANGE)

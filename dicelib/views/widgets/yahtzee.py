@@ -14,8 +14,8 @@ from dicelib.games.yahtzee.scoring import BOXES, GOALS, UPPER, UPPER_TARGET, goa
 from dicelib.maths.errors import DiceError
 from dicelib.maths.simulation import generator
 from dicelib.maths.words import counted, percent
-from dicelib.views.markup import GREEN, GREY, ORANGE, block, callout, folded, grid
-from dicelib.views.panel import Panel, menu, row, slider, text_box
+from dicelib.views.markup import GREEN, GREY, ORANGE, block, callout, grid
+from dicelib.views.panel import Panel, menu, row, slider, text_box, tick_box
 from dicelib.views.pictures import dice_row, die
 
 
@@ -72,9 +72,10 @@ class HoldExplorer(Panel):
         self.typed = text_box("Your dice", "such as 2 3 3 4 6", width=200)
         self._set(roll)
         self.watch(self.typed, then=self._enter)
-        self.watch(self.goal, self.rolls, *self.hand.dice)
+        self.ranking = tick_box("Show every hold")
+        self.watch(self.goal, self.rolls, self.ranking, *self.hand.dice)
         again = self.button("Roll five new dice", lambda: self._set(self._chance.integers(1, 7, 5).tolist()))
-        self.lay_out(row(self.goal, self.rolls), row(self.hand, self.typed, again))
+        self.lay_out(row(self.goal, self.rolls, self.ranking), row(self.hand, self.typed, again))
 
     def _set(self, roll: Sequence[int]) -> None:
         self.roll = read_roll(roll)
@@ -104,9 +105,7 @@ class HoldExplorer(Panel):
         )
         summary = f"Click the dice to keep. Keeping {_kept(mine)} gives <b>{percent(dict(holds)[mine])}</b>. {verdict}"
         table = grid("", ["Rank", "Keep", f"Chance of {self.goal.value}", ""], rows, "rlrl")
-        return callout(summary, GREEN if ranks[mine] == 1 else GREY) + folded(
-            f"Show all {len(holds)} holds, best first", table
-        )
+        return callout(summary, GREEN if ranks[mine] == 1 else GREY) + table * self.ranking.value
 
     def still(self) -> str:
         return dice_row(self.roll, scale=1.2) + self.draw()
@@ -142,7 +141,10 @@ class YahtzeeGame(Panel):
         card.layout.align_items = "flex-start"
         self._new_game()
         self.lay_out(
-            self._status, row(self.hand, self.roll), card, below=[self.button("New game", self._new_game)]
+            self._status,
+            row(self.hand, self.roll),
+            card,
+            below=[row(self.button("New game", self._new_game))],
         )
 
     def _new_game(self) -> None:

@@ -1,0 +1,133 @@
+import re
+import time
+from contextlib import contextmanager
+
+import psutil
+import pytest
+from driving import RAW_LATEX, free_port, server
+from playwright.sync_api import expect
+
+from dicelib.classroom.report import read_report
+from dicelib.classroom.worksheets import write_worksheets
+
+SEND_CODE = """([kernel, code]) => new Promise(done => {
+    const socket = new WebSocket(`ws://${location.host}/api/kernels/${kernel}/channels`);
+    const send = (msg_type, content) => socket.send(JSON.stringify({
+        channel: "shell", content, metadata: {}, parent_header: {},
+        header: {msg_type, msg_id: msg_type, session: "test", username: "", version: "5.3", date: ""},
+    }));
+    socket.onopen = () => { send("execute_request", {code, silent: false}); send("comm_info_request", {}) };
+    socket.onmessage = event => { if (JSON.parse(event.data).msg_type === "comm_info_reply") done(true) };
+    socket.onerror = () => done(false);
+})"""
+
+
+@contextmanager
+def serving(folder, *options):
+    port = free_port()
+    arguments = ["-m", "dicelib", "serve", str(folder / "course"), "--port", str(port), *options]
+    with server(arguments, port, folder / "serve.log") as process:
+        yield f"http://127.0.0.1:{port}", process
+
+
+@pytest.fixture(scope="module")
+def classroom(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    with serving(folder, "--token", "sesame") as (address, _):
+        yield address, folder / "course"
+
+
+def arrive(browser, address, name, lesson, width=1100):
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    page.set_default_timeout(60_000)
+    page.goto(f"{address}/?token=sesame")
+    page.get_by_label("name").fill(name)
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("link", name=lesson).click()
+    return page
+
+
+def answer(page, exercise, typed):
+    box = page.locator(f".dl-exercise-{exercise} input")
+    box.fill(typed)
+    box.press("Enter")
+
+
+def test_two_pupils_at_once(browser, classroom):
+    address, course = classroom
+    al = arrive(browser, address, "<b>Al</b> $x$ ../x", "Counting outcomes")
+    neha = arrive(browser, address, "नेहा", "Counting outcomes", width=390)
+    answer(al, "outcomes", "8^4")
+    answer(neha, "outcomes", "4^8")
+    expect(al.locator(".dl-exercise-outcomes")).to_contain_text("Solved.")
+    expect(neha.locator(".dl-exercise-outcomes")).to_contain_text("exponent are swapped")
+    expect(al.locator("body")).to_contain_text("Working as <b>Al</b> $x$ ../x")
+    text = neha.locator("body").inner_text()
+    assert "dl.exercise" not in text and "Run All" not in text and not RAW_LATEX.search(text)
+    assert neha.evaluate("document.documentElement.scrollWidth") <= 390
+
+    work = {pupil.name: pupil.work["outcomes"] for pupil in read_report(course).pupils}
+    assert [(w.solved, w.wrong) for w in (work["<b>Al</b> $x$ ../x"], work["नेहा"])] == [(True, 0), (False, 1)]
+
+    al.reload()
+    expect(al.locator(".dl-exercise-outcomes")).to_contain_text("Solved.")
+    al.get_by_role("link", name="2. Combinations").click()
+    expect(al.locator(".dl-pascal-triangle")).to_be_visible()
+    al.get_by_role("link", name="All lessons").click()
+    expect(al.get_by_role("link", name="Practice")).to_be_visible()
+    for page in (al, neha):
+        page.close()
+
+
+def test_a_visitor_without_the_token_is_turned_away(browser, classroom):
+    page = browser.new_page()
+    for path in ("/", "/?token=wrong", "/name", "/voila/render/01-counting-outcomes.ipynb"):
+        assert page.goto(classroom[0] + path).status == 403
+        expect(page.locator("body")).to_contain_text("access token")
+    page.close()
+
+
+def test_a_pupil_gets_lessons_and_nothing_else(browser, classroom):
+    address, course = classroom
+    write_worksheets(1, ["Al"], course)
+    page = arrive(browser, address, "CON", "Start here")
+    answer(page, "warm-up", "36")
+    expect(page.locator(".dl-exercise-warm-up")).to_contain_text("Solved.")
+    saved = next((course / "progress").glob("con-*")).name
+    for route in (
+        "/",
+        "/voila/render/",
+        "/voila/files/",
+        "/voila/tree/",
+        "/voila/api/contents/",
+        "/voila/static/..%2F",
+    ):
+        for name in ("teacher.ipynb", "key.html", f"progress/{saved}", "data/..%2Fteacher.ipynb"):
+            assert page.request.get(address + route + name).status in (403, 404), route + name
+    assert page.request.post(f"{address}/api/kernels").status >= 400
+
+    kernel = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').textContent).kernelId")
+    assert page.evaluate(SEND_CODE, [kernel, f"open({str(course / 'ran')!r}, 'w')"])
+    assert not (course / "ran").exists()
+    page.close()
+
+
+def test_idle_kernels_are_culled(browser, tmp_path):
+    with serving(tmp_path, "--idle", "0.1") as (address, process):
+        page = arrive(browser, address, "Al", "Practice")
+        expect(page.locator(".dl-practice")).to_be_visible()
+        (kernel,) = psutil.Process(process.pid).children()
+        for _ in range(600):
+            if not kernel.is_running():
+                break
+            time.sleep(0.1)
+        assert not kernel.is_running()
+        page.close()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_prints_on_two_pages_of_its_own(browser, tmp_path, paper):
+    page = browser.new_page()
+    page.goto(write_worksheets(3, ["Al", "Bo", "Cy"], tmp_path)[0].as_uri())
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, prefer_css_page_size=False))) == 6
+    page.close()
