@@ -10,6 +10,7 @@ from scipy import stats
 import dicelib as dl
 from dicelib import throws
 from dicelib.maths import listings
+from dicelib.maths.comparison import band
 from dicelib.maths.experiment import QUANTITIES, Experiment
 
 SIZES = [
@@ -111,3 +112,9 @@ def test_an_experiment_grows(quantity):
 def test_simulated_noise_follows_the_square_root_law():
     for _, _, simulated, _, formula in listings.noise().rows:
         assert float(simulated) == pytest.approx(float(formula), rel=0.05)
+
+
+@pytest.mark.parametrize("many", [1, 10, 1500, 10**6, 2 * 10**9])
+def test_the_band_matches_scipy(many):
+    chances = np.array([1e-30, 1e-6, 1 / 7776, 0.03, 1 / 6, 0.5, 0.999, 1])
+    assert np.array_equal(band(many, chances), stats.binom.ppf([[0.025], [0.975]], many, chances))

@@ -3,6 +3,7 @@
 Only the routes that a running lesson needs are kept. There is no way to list or fetch a file.
 """
 
+import asyncio
 import logging
 import os
 import re
@@ -29,6 +30,8 @@ from dicelib.maths.errors import DiceError
 from dicelib.practice.exercise import LESSONS
 
 MOST_PAGES = 100
+PATIENCE = 120  # seconds for one page to build
+_BUILDERS = asyncio.Semaphore(min(8, (os.cpu_count() or 1) + 1))
 _COOKIE = "dicelib-name"
 _NEEDED = re.compile(r"/api/kernels/|/voila/(templates|static|labextensions|api/themes|api/shutdown)/")
 
@@ -91,6 +94,8 @@ class _Missing(_Door):
 
 
 class _Lesson(_Door, TornadoVoilaHandler):
+    _gone = False
+
     async def get(self, path: str = "") -> None:
         if path not in self.lessons:
             self.page("missing", 404)
@@ -99,7 +104,19 @@ class _Lesson(_Door, TornadoVoilaHandler):
         elif len(self.kernel_manager) >= MOST_PAGES:
             self.page("full", 503)
         else:
-            await TornadoVoilaHandler.get(self, path)
+            await self._build(path)
+
+    def on_connection_close(self) -> None:
+        self._gone = True
+
+    async def _build(self, path: str) -> None:
+        """Build a few pages at a time, so that the first pupils need not wait for the last."""
+        async with _BUILDERS:
+            try:
+                if not self._gone:
+                    await asyncio.wait_for(TornadoVoilaHandler.get(self, path), PATIENCE)
+            except TimeoutError:  # Voila waits for ever if a kernel dies while starting
+                self.finish("<p>This lesson did not start. Please reload the page.</p>")
 
 
 class _Kernels(AsyncMappingKernelManager):
@@ -202,6 +219,9 @@ def serve(folder: Path, port: int, network: bool, token: str | None, idle_minute
     config.MappingKernelManager.update(
         cull_idle_timeout=idle, cull_interval=min(idle, 60), cull_connected=True
     )
+    if os.name != "nt":  # kernels that start together can take each other's TCP ports, so use socket files
+        config.KernelManager.transport = "ipc"
+        config.Voila.connection_dir_root = "/tmp"  # a socket's path must be short
     os.environ.pop("JUPYTER_TOKEN", None)
     ip = "0.0.0.0" if network else "127.0.0.1"
     app = _Server(config=config, ip=ip, port=port, token=token, log_level=logging.ERROR)

@@ -102,9 +102,21 @@ class Comparison(Shown):
 
 def band(throws: Any, chance: Any) -> tuple[Any, Any]:
     """The lowest and highest count that fair dice stay within in at least 95% of runs."""
-    from scipy.stats import binom
+    import numpy as np
+    from scipy.special import betaincc  # scipy.stats has binom.ppf, but takes most of a second to import
 
-    return binom.ppf(0.025, throws, chance), binom.ppf(0.975, throws, chance)
+    def quantile(share: float) -> Any:
+        high = np.zeros(np.shape(chance), np.int64) + throws
+        low = 0 * high - 1
+        while (high - low > 1).any():
+            middle = (low + high + 1) // 2
+            enough = (middle == throws) | (
+                betaincc(middle + 1, np.maximum(throws - middle, 1), chance) >= share
+            )
+            low, high = np.where(enough, low, middle), np.where(enough, middle, high)
+        return high
+
+    return quantile(0.025), quantile(0.975)
 
 
 def compare(exact: Mapping[Any, int], observed: Mapping[Any, int], source: str = "") -> Comparison:

@@ -1,5 +1,7 @@
 import re
 import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
@@ -131,3 +133,13 @@ def test_each_sheet_prints_on_two_pages_of_its_own(browser, tmp_path, paper):
     page.goto(write_worksheets(3, ["Al", "Bo", "Cy"], tmp_path)[0].as_uri())
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, prefer_css_page_size=False))) == 6
     page.close()
+
+
+def test_many_pupils_can_open_a_lesson_together(classroom):
+    def fetch(pupil):
+        address = f"{classroom[0]}/voila/render/practice.ipynb?token=sesame"
+        request = urllib.request.Request(address, headers={"Cookie": f"dicelib-name=Pupil{pupil}"})
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
+
+    with ThreadPoolExecutor(10) as pool:
+        assert all(b"vnd.jupyter.widget-view" in page for page in pool.map(fetch, range(10)))

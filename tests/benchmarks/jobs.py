@@ -1,0 +1,91 @@
+"""The timed work. Each function does its imports, and returns what is to be timed."""
+
+from importlib import import_module
+
+
+def plain(result):
+    """A distribution from any library as sorted pairs of plain values."""
+    if not hasattr(result, "items"):
+        return None
+    return sorted((tuple(key) if hasattr(key, "__len__") else int(key), int(n)) for key, n in result.items())
+
+
+def our_patterns(n):
+    import dicelib as dl
+
+    return lambda: dl.Dice(n, faces=n).patterns()
+
+
+def icepool_patterns(n):
+    import icepool
+    import icepool.evaluator
+
+    return lambda: icepool.d(n).pool(n).all_counts()
+
+
+def dyce_patterns(n):
+    import warnings
+
+    from dyce import P
+    from dyce.p import survey_outcome_order_ascending
+
+    def add(groups, _, count):
+        return tuple(sorted((*(groups or ()), count), reverse=True))
+
+    warnings.simplefilter("ignore")
+    return lambda: (n @ P(n)).survey(accumulate=add, order=survey_outcome_order_ascending)
+
+
+def our_sums(n):
+    import dicelib as dl
+
+    return lambda: dl.Dice(n).sums()
+
+
+def icepool_sums(n):
+    import icepool
+
+    return lambda: n @ icepool.d(6)
+
+
+def dyce_sums(n):
+    from dyce import H
+
+    return lambda: n @ H(6)
+
+
+def sympy_sums(n):
+    from sympy import Poly, symbols
+
+    x = symbols("x")
+    die = Poly(sum(x**face for face in range(1, 7)), x)
+    return lambda: {total: count for total, count in enumerate((die**n).all_coeffs()[::-1]) if count}
+
+
+def our_simulation(throws):
+    import dicelib as dl
+
+    import_module("dicelib.maths.simulation")
+    import_module("numpy.random")
+    return lambda: dl.Dice(6).simulate(throws, seed=1).patterns()
+
+
+def numpy_throws(throws):
+    import numpy as np
+
+    rng = np.random.default_rng(1)
+    return lambda: rng.integers(1, 7, size=(throws, 6))
+
+
+def our_import():
+    return lambda: import_module("dicelib").Dice(5).count(lambda roll: 6 in roll)
+
+
+def heavy_import():
+    return lambda: [import_module(name) for name in ("pandas", "matplotlib.pyplot", "ipywidgets")]
+
+
+def our_solver():
+    from dicelib.games import yahtzee
+
+    return yahtzee.solve

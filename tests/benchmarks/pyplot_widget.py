@@ -1,0 +1,41 @@
+"""The simulator's chart from the same data, drawn the usual way: pyplot in an Output widget."""
+
+import ipywidgets as widgets
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.ticker import PercentFormatter
+
+import dicelib as dl
+from dicelib.maths.experiment import Experiment
+from dicelib.views.charts import bars
+from dicelib.views.panel import slider
+
+
+def build():
+    faces, more, output = slider("Faces", 6, 2, 20), widgets.Button(description="Roll more"), widgets.Output()
+    chance, experiments = np.random.default_rng(1), []
+
+    def roll(*_):
+        experiments[0].roll(1000)
+        shown = bars(experiments[0].comparison())
+        at = np.arange(len(shown.labels))
+        with output:
+            output.clear_output(wait=True)
+            _, axes = plt.subplots(figsize=(7.6, 4.2), dpi=100)
+            axes.barh(at - 0.19, shown.exact, 0.38, label="Exact")
+            axes.barh(at + 0.19, shown.observed, 0.38, label="Simulated")
+            axes.barh(at, shown.high - shown.low, 0.86, shown.low, alpha=0.3, label="95% band for fair dice")
+            axes.set_yticks(at, shown.labels)
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+            axes.set(title=f"{experiments[0].throws} throws", xlabel="Share of throws", ylabel="Pattern")
+            axes.legend(loc="upper right")
+            plt.show()
+
+    def start(*_):
+        experiments[:] = [Experiment(dl.Dice(6, faces.value), "pattern", 1, chance)]
+        roll()
+
+    faces.observe(start, "value")
+    more.on_click(roll)
+    start()
+    return widgets.VBox([faces, more.add_class("dl-roll-more"), output]).add_class("with-pyplot")
