@@ -91,15 +91,11 @@ def _text(table: Table) -> str:
     """A table in columns, for a terminal."""
 
     def width(cell: str) -> int:
-        return sum(
-            0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in cell
-        )
+        return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in cell)
 
     rows = [[str(cell) for cell in row] for row in (table.headings, *table.rows)]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows
-    ]
+    lines = ["  ".join(c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)).rstrip() for row in rows]
     return "\n".join([table.title.upper(), *(lines if table.rows else ["Nothing so far."]), ""])
 
 
@@ -144,9 +140,7 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("folder", type=Path, metavar="DIR", help="where to put the notebooks")
 
     course_folder(
-        command(
-            _lab, "open the course in JupyterLab", "Other options go to JupyterLab.", "my-course --port=8890"
-        )
+        command(_lab, "open the course in JupyterLab", "Other options go to JupyterLab.", "my-course --port=8890")
     )
 
     more = "Writes worksheets.html and key.html: open them in a browser and print."
@@ -169,22 +163,18 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="the folder to write to (default: worksheets)",
     )
-    sub.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="change this for new questions (default: 0)"
-    )
-    sub.add_argument(
-        "--column", action="append", help="the names' column, by heading or number; give it twice for two"
-    )
+    sub.add_argument("--seed", type=int, default=0, metavar="N", help="change this for new questions (default: 0)")
+    sub.add_argument("--column", action="append", help="the names' column, by heading or number; give it twice for two")
     sub.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
     sub.add_argument("--notation", metavar="NAME", help="'C(n:r)' (the default), 'C(n,r)', nCr or binomial")
 
-    more = "Pupils need only a browser. They give a name, which is not a password, and their answers go to DIR/progress."
+    more = (
+        "Pupils need only a browser. They give a name, which is not a password, and their answers go to DIR/progress."
+    )
     sub = command(_serve, "serve the lessons as web pages, with the code hidden", more, "my-course --network")
     course_folder(sub)
     sub.add_argument("--network", action="store_true", help="let other computers in, with an access token")
-    sub.add_argument(
-        "--port", type=int, default=8866, metavar="N", help="the port to listen on (default: 8866)"
-    )
+    sub.add_argument("--port", type=int, default=8866, metavar="N", help="the port to listen on (default: 8866)")
     sub.add_argument(
         "--token", metavar="TEXT", help="use this access token (default: a new one with --network, else none)"
     )
@@ -197,9 +187,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     more = "It is practice feedback, not a secure exam."
-    sub = command(
-        _report, "show who has solved what, and what to teach again", more, "my-course --csv marks.csv"
-    )
+    sub = command(_report, "show who has solved what, and what to teach again", more, "my-course --csv marks.csv")
     sub.add_argument(
         "folder", type=Path, metavar="DIR", help="a folder of progress files, or the folder that was served"
     )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 class Shown:
@@ -18,12 +19,12 @@ class Shown:
 
 
 def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    """Yield the items, with a progress bar once they have taken half a second."""
+    """Yield the items, with a progress bar if they are slow."""
     rest, started = iter(items), time.monotonic()
     for done, item in enumerate(rest, 1):
         yield item
-        if time.monotonic() - started > 0.5 and done < total and not os.environ.get("TQDM_DISABLE"):
+        if time.monotonic() - started >= PATIENCE and done < total and not os.environ.get("TQDM_DISABLE"):
             from tqdm.auto import tqdm
 
             layout = "{l_bar}{bar}| {remaining} left"
-            yield from tqdm(rest, label, total, leave=False, initial=done, bar_format=layout)
+            yield from tqdm(rest, label, total, leave=False, initial=done, disable=False, bar_format=layout)

@@ -34,9 +34,7 @@ def server(arguments, port, log, **environment):
         **environment,
     }
     with log.open("w") as file:
-        process = subprocess.Popen(
-            [sys.executable, *arguments], env=env, stdout=file, stderr=file, cwd=log.parent
-        )
+        process = subprocess.Popen([sys.executable, *arguments], env=env, stdout=file, stderr=file, cwd=log.parent)
     try:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(600):
@@ -57,9 +55,14 @@ def server(arguments, port, log, **environment):
 @contextmanager
 def jupyterlab(folder, scratch, **environment):
     """Serve a folder with JupyterLab, and yield its address."""
-    settings = scratch / "settings" / "@jupyterlab" / "notebook-extension"
-    settings.mkdir(parents=True)
-    (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
+    wanted = {
+        "notebook-extension/tracker": {"windowingMode": "none"},
+        "apputils-extension/notification": {"fetchNews": "false"},
+    }
+    for name, values in wanted.items():
+        file = scratch / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True)
+        file.write_text(json.dumps(values))
     port = free_port()
     arguments = [
         *("-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
@@ -91,9 +94,7 @@ class Notebook:
 
     def wait_until_idle(self):
         kernel = f"window.jupyterapp && {NOTEBOOK}?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(
-            f"({kernel})?.status === 'idle' && ({kernel}).connectionStatus === 'connected'"
-        )
+        self.page.wait_for_function(f"({kernel})?.status === 'idle' && ({kernel}).connectionStatus === 'connected'")
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -103,9 +104,7 @@ class Notebook:
     def run_all(self):
         self.command("notebook:run-all-cells")
         self.wait_until_idle()
-        self.page.wait_for_function(
-            "!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')"
-        )
+        self.page.wait_for_function("!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')")
         return self
 
     def restart(self):

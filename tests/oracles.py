@@ -86,9 +86,7 @@ def three_dice_total(total):
 
 
 def mixed_committee(pupils, teachers, r):
-    drawn = [
-        sum(person >= pupils for person in panel) for panel in combinations(range(pupils + teachers), r + 2)
-    ]
+    drawn = [sum(person >= pupils for person in panel) for panel in combinations(range(pupils + teachers), r + 2)]
     apart = [size(combinations(range(pupils), r)), size(combinations(range(teachers), 2))]
     return [*apart, drawn.count(2), F(drawn.count(2), len(drawn))]
 
@@ -197,10 +195,7 @@ def reroll_one_die(f):
 
 
 def cargo_choice(low, high):
-    means = [
-        mean(sum(kept + new) for new in every_roll(2 - len(kept)))
-        for kept in [(), (low,), (high,), (low, high)]
-    ]
+    means = [mean(sum(kept + new) for new in every_roll(2 - len(kept))) for kept in [(), (low,), (high,), (low, high)]]
     return [means[0], max(means)]
 
 
@@ -220,9 +215,13 @@ GOALS = {
 WELDON = [185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 14, 4, 0]
 ORACLES = {
     "warm-up": lambda: [size(every_roll(2))],
-    "predict-eleven-twelve": lambda: best(**{f"A total of {t}": count(2, 6, lambda r, t=t: sum(r) == t) for t in (11, 12)}),
+    "predict-eleven-twelve": lambda: best(
+        **{f"A total of {t}": count(2, 6, lambda r, t=t: sum(r) == t) for t in (11, 12)}
+    ),
     "two-dice-total": lambda f, total: [chance(2, f, lambda roll: sum(roll) == total)],
-    "flaw-equal-totals": lambda total: only_if(chance(2, 6, lambda r: sum(r) == total) != F(1, 11), "The eleven totals"),
+    "flaw-equal-totals": lambda total: only_if(
+        chance(2, 6, lambda r: sum(r) == total) != F(1, 11), "The eleven totals"
+    ),
     "outcomes": lambda n, f: [grown(n, f, 0, lambda *_: 0)[0]],
     "lock-codes": lambda letters, digits: [size(product(range(letters), *["0123456789"] * digits))],
     "three-dice-total": three_dice_total,
@@ -238,22 +237,30 @@ ORACLES = {
     "predict-yahtzee": lambda: only_if(1 < patterns(5)[3, 2] / yahtzee_large_straight(6)[2] < 1.5, "A full house, but"),
     "yahtzee-full-house": lambda f: [pattern_count((3, 2), f)],
     "yahtzee-two-pair": yahtzee_two_pair,
-    "flaw-two-singles": lambda f: only_if(f * (f - 1) * (f - 2) * 20 == 2 * pattern_count((3, 1, 1), f), "The two singles"),
+    "flaw-two-singles": lambda f: only_if(
+        f * (f - 1) * (f - 2) * 20 == 2 * pattern_count((3, 1, 1), f), "The two singles"
+    ),
     "yahtzee-large-straight": yahtzee_large_straight,
     "yahtzee-one-pair": yahtzee_one_pair,
     "cards-full-house": cards_full_house,
     "predict-langur": lambda: only_if(patterns(6)[(1,) * 6] * 50 < 6**6, "Less than once in 50"),
     "langur-three-alike": langur_three_alike,
     "langur-two-groups": lambda sizes: [pattern_count(sizes, 6)],
-    "flaw-two-triples": lambda size: only_if(30 * orders("ab" * size) == 2 * pattern_count((size, size), 6), "Every roll"),
+    "flaw-two-triples": lambda size: only_if(
+        30 * orders("ab" * size) == 2 * pattern_count((size, size), 6), "Every roll"
+    ),
     "langur-pair-or-better": lambda n: [chance(n, 6, lambda roll: len(set(roll)) < n)],
     "langur-expected": lambda pattern, throws: [throws * F(patterns(6)[NAMED[pattern]], 6**6)],
-    "predict-more-faces": lambda: best(One_pair=pattern_count((2, 1, 1, 1, 1), 12), Two_pair=pattern_count((2, 2, 1, 1), 12)),
+    "predict-more-faces": lambda: best(
+        One_pair=pattern_count((2, 1, 1, 1, 1), 12), Two_pair=pattern_count((2, 2, 1, 1), 12)
+    ),
     "any-pattern": lambda pattern, f: [pattern_count(pattern, f)],
     "any-pattern-chance": lambda pattern, f: [F(pattern_count(pattern, f), f ** sum(pattern))],
     "pin-pattern": lambda example: [pattern_count(shape(example), 10)],
     "formula-three-pair": lambda: formula((2, 2, 2, 1)),
-    "flaw-lucky-check": lambda n: only_if([f for f in range(2, 10) if f * (f - 1) * f == pattern_count((n - 1, 1), f)] == [n], "The check"),
+    "flaw-lucky-check": lambda n: only_if(
+        [f for f in range(2, 10) if f * (f - 1) * f == pattern_count((n - 1, 1), f)] == [n], "The check"
+    ),
     "formula-pattern": formula,
     "formula-any-dice": lambda size: [formula((size, 1))[0] | formula((size, 1, 1, 1))[0]],
     "expected-count": lambda total, throws: [throws * chance(2, 6, lambda roll: sum(roll) == total)],
@@ -269,7 +276,9 @@ ORACLES = {
     "first-six": lambda k, f: [chance(k, f, lambda roll: roll[-1] == f and f not in roll[:-1])],
     "exactly-k": lambda n, f, k: [hits(n, f)[k]],
     "at-least-two": lambda n, f: [at_least(2, n, f) * f**n],
-    "predict-pepys": lambda: best(At_least_one=at_least(1, 6), At_least_two=at_least(2, 12), At_least_three=at_least(3, 18)),
+    "predict-pepys": lambda: best(
+        At_least_one=at_least(1, 6), At_least_two=at_least(2, 12), At_least_three=at_least(3, 18)
+    ),
     "password-both": password_both,
     "birth-months": lambda n: [1 - F(size(permutations(range(12), n)), 12**n)],
     "predict-ship": lambda: only_if(0.5 < sum(ship_finishes()) < 0.6, "A little over half"),
@@ -281,7 +290,9 @@ ORACLES = {
     "ship-within-three": lambda: [sum(ship_finishes())],
     "predict-crown-anchor": lambda: only_if(mean(bet(6, 1, 2, 3)) < 0, "The banker"),
     "expected-win": lambda total, win: [mean(win if sum(roll) == total else -1 for roll in every_roll(2))],
-    "raffle": lambda tickets, top, small: [mean(prize - 1 for prize in ([top] + [10] * small + [0] * tickets)[:tickets])],
+    "raffle": lambda tickets, top, small: [
+        mean(prize - 1 for prize in ([top] + [10] * small + [0] * tickets)[:tickets])
+    ],
     "flaw-half-chance": lambda f: only_if(at_least(1, f // 2, f) < 0.5, "Rolls with several"),
     "house-edge": house_edge,
     "fair-game": lambda f: [lambda answer: sum(bet(f, *map(int, answer.split(",")))) == 0],
@@ -290,7 +301,9 @@ ORACLES = {
     "yahtzee-from-pair": lambda: [after_keeping("yahtzee", (6, 6), 2)],
     "straight-draw": lambda kept, rolls: [chance(rolls, 6, lambda new: any(longest_run((*kept, d)) == 5 for d in new))],
     "predict-hold": predict_hold,
-    "flaw-fresh-cargo": lambda: only_if(mean(sum(r) - 15 for r in every_roll(5) if ship_stage(0, r) == 3) < 7, "The cargo is"),
+    "flaw-fresh-cargo": lambda: only_if(
+        mean(sum(r) - 15 for r in every_roll(5) if ship_stage(0, r) == 3) < 7, "The cargo is"
+    ),
     "cargo-choice": cargo_choice,
     "predict-weldon": lambda: only_if(4 < sum(k * n for k, n in enumerate(WELDON)) / sum(WELDON) < 4.1, "Slightly"),
     "weldon-expected": lambda n, k, runs: [runs * 3**n * chance(n, 6, lambda roll: sum(d > 4 for d in roll) == k)],
@@ -298,7 +311,7 @@ ORACLES = {
     "enough-throws": enough_throws,
     "flaw-cherry-picking": lambda pupils: only_if(at_least(1, pupils, 20) > 0.5, "With so many tests"),
     "own-question": lambda n, f: [count(n, f, lambda roll: list(roll) == sorted(set(roll)))],
-}  # fmt: skip
+}
 NAMED = {
     "two pair": (2, 2, 1, 1),
     "one pair": (2, 1, 1, 1, 1),

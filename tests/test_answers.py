@@ -33,9 +33,7 @@ FORMS = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(
-    ("typed", "value"), [(typed, value) for value, forms in FORMS.items() for typed in forms]
-)
+@pytest.mark.parametrize(("typed", "value"), [(typed, value) for value, forms in FORMS.items() for typed in forms])
 def test_classroom_forms(typed, value):
     assert dl.evaluate(typed) == value
     assert dl.Question("How many?", value).check(typed).status == "correct"
@@ -55,7 +53,8 @@ PAIR, MERE, FOUR = F(1800, 7776), 1 - F(35, 36) ** 24, F(150, 7776)
         (F(3125, 6), "521", "correct"), (F(3125, 6), "520", "wrong"), (F(3125, 6), "34.72% of 1500", "correct"),
         (495, "12!/8!x4!", "imprecise"), (30, "180 x 0.167", "imprecise"), (F(5, 108), "4.63", "imprecise"),
         (10, "√100", "correct"), (10, "sqrt(720/6*5/6)", "correct"), (10, "100^0.5", "correct"),
-        (F(-1, 6), "-1/6 of a coin", "correct"), (3, "χ² = 3", "correct"), (F(539975, 10**6), "0.158+0.198+0.184", "correct"),
+        (F(-1, 6), "-1/6 of a coin", "correct"), (3, "χ² = 3", "correct"),
+        (F(539975, 10**6), "0.158+0.198+0.184", "correct"),
         (6**21, str(6**21 + 1), "wrong"), (6**21, "6^21", "correct"), (6**21, "2.19e16", "imprecise"),
         (6**21, float(6**21 + 64), "wrong"), (1800, "1799.9", "wrong"),
         (PAIR, "1800/7776", "correct"), (PAIR, "231/1000", "wrong"), (PAIR, "0.231", "correct"),
@@ -87,7 +86,8 @@ def test_marking(answer, typed, status):
         ("1,000,000!", "10,000 digits"), ("C(10^9:10^8)", "10,000 digits"), ("P(10^9:10^8)", "10,000 digits"),
         ("1e999999999", "10,000 digits"), ("10^9999 × 10 / 10", "10,000 digits"), ("9^90,000", "10,000 digits"),
         ("(1", "never closed"), ("2 +", "stops too soon"), ("6 5", "no sign"), ("C(6)", "two numbers"),
-        ("2^0.5", "not exact"), ("2^0.3", "whole-number"), ("(-1)!", "whole numbers"), ("__import__('os')", "do not know"),
+        ("2^0.5", "not exact"), ("2^0.3", "whole-number"), ("(-1)!", "whole numbers"),
+        ("__import__('os')", "do not know"),
         ("15*4 = 60*30 = 1800", "equals sign"), ("15*4*30 = 1700", "equals sign"), ("1800/7776 = 0.25", "equals sign"),
     ],
 )  # fmt: skip

@@ -120,9 +120,7 @@ def test_a_last_turn_matches_plain_recursion():
 
     @cache
     def keep(kept, rolls):
-        return np.mean(
-            [face(tuple(sorted(kept + new)), rolls - 1) for new in brute.every_roll(5 - len(kept))]
-        )
+        return np.mean([face(tuple(sorted(kept + new)), rolls - 1) for new in brute.every_roll(5 - len(kept))])
 
     @cache
     def face(roll, rolls):

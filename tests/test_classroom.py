@@ -87,9 +87,7 @@ def test_adding_a_pupil_changes_nobody_else():
 def test_worksheets_keep_names_as_text_and_answers_in_the_key(here):
     (here / "class.csv").write_text("<b>Al</b>\n{{ 7*7 }}\nनेहा", encoding="utf-8")
     assert main(["worksheet", "--lesson", "3", "--pupils", "class.csv", "--out", "out"]) == 0
-    sheets, key = (
-        (here / "out" / name).read_text(encoding="utf-8") for name in ("worksheets.html", "key.html")
-    )
+    sheets, key = ((here / "out" / name).read_text(encoding="utf-8") for name in ("worksheets.html", "key.html"))
     for page in (sheets, key):
         assert "&lt;b&gt;Al" in page and "{{ 7*7 }}" in page and "नेहा" in page
         assert not re.search("https?:|<script", page)
@@ -130,9 +128,7 @@ def test_names_are_safe_as_file_names():
     names = ["../x", "x", "CON", "a/b", "a\\b", "नेहा", "😀" * 200, "..", "Al", "王" * 200]
     files = [file_name(name) for name in names]
     assert len(set(files)) == len(names) and file_name(" al ") == file_name("AL")
-    assert all(
-        re.fullmatch(r"[^./\\:]+-[0-9a-f]{12}\.jsonl", name) and len(name.encode()) < 200 for name in files
-    )
+    assert all(re.fullmatch(r"[^./\\:]+-[0-9a-f]{12}\.jsonl", name) and len(name.encode()) < 200 for name in files)
 
 
 @pytest.fixture
@@ -167,11 +163,7 @@ def test_the_report(handed_in):
     assert report.hardest().rows == [("L1 How many outcomes?", 2, 3, 2, 3)]
     assert report.mistakes().rows[0][:3] == ("base and exponent swapped", 2, 2)
     notes = " ".join(report.notes)
-    assert (
-        "broken.jsonl is" in notes
-        and "Bo.jsonl has 1 damaged line" in notes
-        and notes.count("counted once") == 2
-    )
+    assert "broken.jsonl is" in notes and "Bo.jsonl has 1 damaged line" in notes and notes.count("counted once") == 2
 
 
 def test_the_spreadsheet_and_the_page_keep_names_as_text(handed_in, here, capsys):

@@ -67,10 +67,7 @@ def test_every_pattern_has_its_own_name_and_reads_back():
     ("spelling", "count"),
     [
         *[(s, 1800) for s in ["two pair", "Two Pairs", "2 pair", "two-pair", "twopair", "2-2-1", "1, 2, 2"]],
-        *[
-            (s, 1200)
-            for s in ["3 of a kind", "THREE-OF-A-KIND", "a triple", "trips", "three alike", (1, 3, 1)]
-        ],
+        *[(s, 1200) for s in ["3 of a kind", "THREE-OF-A-KIND", "a triple", "trips", "three alike", (1, 3, 1)]],
         *[(s, 300) for s in ["full house", "Full_House", "fullhouse", "three of a kind and a pair", "3+2"]],
         *[(s, 6) for s in ["Yahtzee", "five of a kind", "all alike", "5", 5, [5]]],
         *[(s, 3600) for s in ["pair", "a pair", "1 pair"]],

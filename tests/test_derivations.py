@@ -16,9 +16,7 @@ def assert_sound(work):
     """Every expression says what its value says, and the questions are grammatical."""
     for step in work.steps:
         assert dl.evaluate(step.expression) == step.value
-        assert not re.search(
-            r"\b1 (\w+ )?(dice|faces|symbols|choices)\b|\b[2-9] (\w+ )?(die|face)\b", step.question
-        )
+        assert not re.search(r"\b1 (\w+ )?(dice|faces|symbols|choices)\b|\b[2-9] (\w+ )?(die|face)\b", step.question)
     assert dl.evaluate(work.expression) == work.count
 
 

@@ -70,9 +70,7 @@ def test_a_name_and_a_seed_never_change():
     pinned = json.loads((ROOT / "tests" / "variants.json").read_text())
     found = {}
     for name in NAMES:
-        made = [
-            (e.given, [q.model_answer for q in e.questions]) for e in (dl.exercise(name, s) for s in SEEDS)
-        ]
+        made = [(e.given, [q.model_answer for q in e.questions]) for e in (dl.exercise(name, s) for s in SEEDS)]
         found[name] = hashlib.sha256(repr(made).encode()).hexdigest()[:12]
     assert found == pinned
 

@@ -40,7 +40,8 @@ LAYOUTS = [
     ("2027-01-0{i},Zoë,{a},{b},", "Date,Name,Die 1,Die 2,Notes"), ("1/{i}/27,Zoë,{a},{b},fell off", ""),
     ("3,{a},{b}", "Group,Würfel 1,Würfel 2"), ('"{a}, {b}"', ""), ("{a} {b}", ""), ("{a}-{b}", "Throw"),
     ('{i},"{a}, {b}"', "Throw,Dice"), ("{i};{a}, {b};{s}", ""), ("{i},{a} {b}", "No.,Roll"), ("{i} {a} {b}", ""),
-    ("{a}.0,{b}.0", ""), ("{a}.000e+00,{b}E+00", ""), ("{a},0;{b},0", ""), (" {a} , {b} ,,", ""), ("{a},{b}\n,\n", "\nDie 1,Die 2"),
+    ("{a}.0,{b}.0", ""), ("{a}.000e+00,{b}E+00", ""), ("{a},0;{b},0", ""), (" {a} , {b} ,,", ""),
+    ("{a},{b}\n,\n", "\nDie 1,Die 2"),
     ("{a},{b}", "Our throws\n\nDie 1,Die 2"), ("{a},{b}", "Our throws"), ("{a};{b}", "sep=;\nA;B"),
     ("{i},{a},{b}", "Class 7B, autumn 2027\nDice:,2\nThrow,Die 1,Die 2"), ("{i}: {a} {b}", ""), ("{a}, {b}", ""),
 ]  # fmt: skip
@@ -88,6 +89,7 @@ def test_single_dice_and_other_faces():
         ("4,2\n4,4\n3,1\n5\n", {}, "Row 4 .* is short"),
         ("4,2\n4,4\n3,1,5\n2,2\n", {}, "Row 3 has an extra value, '5'"),
         ("4-2\n4-4\n3-1-5\n", {}, "Row 3 has '3-1-5'"),
+        ("4 6\n2 2\n5 x\n1 1\n", {}, "Row 3 has 'x'"),
         ("4,2\nx,y\n4,4\n", {}, "Row 2 has 'x'"),
         ("Title\nA,B\n3,2\n7,1\n", {"faces": 6}, "Row 4 has 7"),
         ("3,2\n" * 30 + "66,1\n", {}, "Row 31 has 66"),

@@ -68,18 +68,14 @@ def test_yahtzee_first_roll():
             (3, 1, 1): "three of a kind",
         }
         names |= {(2, 2, 1): "two pair", (2, 1, 1, 1): "one pair", (1,) * 5: "nothing"}
-        return {5: "large straight", 4: "small straight"}.get(
-            brute.longest_run(roll), names[brute.shape(roll)]
-        )
+        return {5: "large straight", 4: "small straight"}.get(brute.longest_run(roll), names[brute.shape(roll)])
 
     assert yahtzee.first_roll() == YAHTZEE == Counter(map(classify, brute.every_roll(5)))
     assert dl.Dice(5).distribution(yahtzee.classify) == YAHTZEE
     assert yahtzee.first_roll()["Two Pairs"] == 1800
     for name, example, points, *_ in yahtzee.classes().rows:
         assert classify(example) == name
-        assert points == {"yahtzee": 50, "large straight": 40, "small straight": 30, "full house": 25}.get(
-            name, ""
-        )
+        assert points == {"yahtzee": 50, "large straight": 40, "small straight": 30, "full house": 25}.get(name, "")
         assert_sound(yahtzee.derive(name))
     assert yahtzee.derive("one pair").running[-2:] == [3600, 2880]
     assert yahtzee.derive("nothing").running[-3:] == [720, 480, 240]

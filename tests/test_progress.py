@@ -73,9 +73,7 @@ def test_checking_from_code_saves_nothing_and_saved_output_holds_no_progress(fil
 
 
 def test_two_writers_lose_nothing(file):
-    script = (
-        "from dicelib.practice.progress import *\nfor i in range(150): Progress().add('name', name=str(i))"
-    )
+    script = "from dicelib.practice.progress import *\nfor i in range(150): Progress().add('name', name=str(i))"
     writers = [subprocess.Popen([sys.executable, "-c", script]) for _ in range(3)]
     assert [writer.wait() for writer in writers] == [0, 0, 0]
     assert len(read_file(file).records) == 450
@@ -103,9 +101,7 @@ def test_a_file_saved_again_by_notepad(file, encoding):
     assert [record["typed"] for record in read_file(file).records] == ["½", "4096"]
 
 
-@pytest.mark.parametrize(
-    ("text", "reason"), [('{"version": 2}\n', "newer"), ("Name\nAl\n", "not a progress file")]
-)
+@pytest.mark.parametrize(("text", "reason"), [('{"version": 2}\n', "newer"), ("Name\nAl\n", "not a progress file")])
 def test_other_files_are_left_untouched(file, text, reason):
     file.write_text(text)
     panel = ExercisePanel(dl.exercise("outcomes"))
@@ -135,9 +131,7 @@ def test_hints_then_the_solution_then_another():
     panel = ExercisePanel(dl.exercise("outcomes"))
 
     def offered():
-        return [
-            b.description for b in (panel.hint, panel.solution, panel.another) if b.layout.display != "none"
-        ]
+        return [b.description for b in (panel.hint, panel.solution, panel.another) if b.layout.display != "none"]
 
     for expected, button in [("Hint", panel.hint)] * 2 + [
         ("Show solution", panel.solution),

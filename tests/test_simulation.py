@@ -45,9 +45,7 @@ def test_unseeded_throws_are_fresh_but_stay_the_same_throws():
 
 def test_chi_square_matches_scipy_and_the_published_figures():
     wolf = dl.compare(dl.Dice(1).sums(), throws.WOLF)
-    assert (wolf.chi_square, wolf.p_value) == pytest.approx(
-        tuple(stats.chisquare(list(throws.WOLF.values())))
-    )
+    assert (wolf.chi_square, wolf.p_value) == pytest.approx(tuple(stats.chisquare(list(throws.WOLF.values()))))
     assert (round(wolf.chi_square, 3), throws.WOLF.total) == (94.189, 20000)
     weldon = dl.compare(dl.Dice(12).matches(5, 6), throws.WELDON)
     assert (round(weldon.chi_square, 4), weldon.df, weldon.throws) == (35.4943, 10, 26306)
@@ -67,9 +65,7 @@ def test_merging_loses_nothing(n, many):
 
 def test_fair_dice_are_doubted_one_time_in_twenty():
     dice = dl.Dice(6)
-    doubted = sum(
-        dl.compare(dice.patterns(), dice.simulate(500, s).patterns()).p_value < 0.05 for s in range(600)
-    )
+    doubted = sum(dl.compare(dice.patterns(), dice.simulate(500, s).patterns()).p_value < 0.05 for s in range(600))
     assert 15 <= doubted <= 45
 
 

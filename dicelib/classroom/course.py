@@ -10,11 +10,7 @@ FIRST = "00-start-here.ipynb"
 def source() -> Path:
     """The folder of notebooks: inside the package when installed from a wheel, beside it in a checkout."""
     package = Path(__file__).resolve().parents[1]
-    return next(
-        folder
-        for folder in (package / "notebooks", package.parent / "notebooks")
-        if (folder / FIRST).exists()
-    )
+    return next(folder for folder in (package / "notebooks", package.parent / "notebooks") if (folder / FIRST).exists())
 
 
 def make_folder(folder: Path) -> None:

@@ -12,12 +12,8 @@ from dicelib.throws.sheets import read_sheet
 
 LONGEST = 80
 _WHO = r"(?:(?:pupil|student|learner|child|legal|preferred|your)s? (?:s )?)?"
-_FIRST = re.compile(
-    rf"{_WHO}(?:(?:first|given|fore|christian) ?names?|first|vorname|prenom|nombre|voornaam)(?: s)?"
-)
-_LAST = re.compile(
-    rf"{_WHO}(?:(?:last|family|sur|second) ?names?|last|nachname|nom de famille|apellidos?|achternaam)"
-)
+_FIRST = re.compile(rf"{_WHO}(?:(?:first|given|fore|christian) ?names?|first|vorname|prenom|nombre|voornaam)(?: s)?")
+_LAST = re.compile(rf"{_WHO}(?:(?:last|family|sur|second) ?names?|last|nachname|nom de famille|apellidos?|achternaam)")
 _WHOLE = re.compile(
     rf"{_WHO}(?:(?:full|display) ?)?(?:names?|nom|naam|nome)(?: of (?:pupil|student))?|имя|姓名|名前|नाम"
 )
@@ -68,14 +64,11 @@ def _heading(rows: list[list[str]], columns: list[str] | None) -> tuple[int, lis
                 return start, [words.index(words_of(column)) for column in columns], " "
             continue
         first, last, whole, person = (
-            [i for i, word in enumerate(words) if kind.fullmatch(word)][:1]
-            for kind in (_FIRST, _LAST, _WHOLE, _PERSON)
+            [i for i, word in enumerate(words) if kind.fullmatch(word)][:1] for kind in (_FIRST, _LAST, _WHOLE, _PERSON)
         )
         if columns and (first or last or whole or person):
             return start, _numbered(columns, len(row)), " "
-        if (
-            whole and len(first + last) == 1 and "full" not in words[whole[0]]
-        ):  # Vorname and Name; Name and Surname
+        if whole and len(first + last) == 1 and "full" not in words[whole[0]]:  # Vorname and Name; Name and Surname
             return start, first + whole + last, " "
         if used := (first + last if first and last else whole or first or last or person):
             spills = not any(row[1:]) and all(
@@ -96,19 +89,11 @@ def _numbered(columns: list[str], width: int) -> list[int]:
 def _unheaded(rows: list[list[str]], path: Path) -> tuple[int, list[int], str]:
     """The same for a list with no heading: the one or two columns that can be names."""
     columns = list(zip(*rows, strict=True))
-    wordy = [
-        i
-        for i, cells in enumerate(columns)
-        if 2 * sum(not _NOT_A_NAME.fullmatch(c) for c in cells) >= len(rows)
-    ]
+    wordy = [i for i, cells in enumerate(columns) if 2 * sum(not _NOT_A_NAME.fullmatch(c) for c in cells) >= len(rows)]
     if len(columns) == 1:
         return 0, [0], " "
-    headed = any(
-        re.search(r"\b(e ?mail|id|class|form|year|group|grade)\b", words_of(cell)) for cell in rows[0]
-    )
+    headed = any(re.search(r"\b(e ?mail|id|class|form|year|group|grade)\b", words_of(cell)) for cell in rows[0])
     if 1 <= len(wordy) <= 2 and not headed:
         return 0, wordy, " "
     first = listing([f"{i} ({cell:.20})" for i, cell in enumerate(rows[0][:12], 1)])
-    raise DiceError(
-        f"I cannot tell which column of {path} has the names: {first}. Head it Name, or use --column."
-    )
+    raise DiceError(f"I cannot tell which column of {path} has the names: {first}. Head it Name, or use --column.")

@@ -76,9 +76,7 @@ class Report:
             struggled, solved = sum(bool(s.wrong) or not s.solved for s in work), sum(s.solved for s in work)
             rows.append((_title(name), struggled, len(work), solved, sum(s.wrong for s in work)))
         ranked = sorted((row for row in rows if row[1]), key=lambda row: (-row[1], row[3] - row[2], -row[4]))
-        return Table(
-            "Hardest exercises", ("Exercise", "Struggled", "Tried", "Solved", "Wrong answers"), ranked[:most]
-        )
+        return Table("Hardest exercises", ("Exercise", "Struggled", "Tried", "Solved", "Wrong answers"), ranked[:most])
 
     def mistakes(self, most: int = 10) -> Table:
         """The mistakes made by the most pupils, and where each is made most."""
@@ -99,9 +97,7 @@ class Report:
         names = self.exercises()
         rows: list[list[str | int]] = [[*_CSV_START, *map(tidy, names)]]
         for pupil in self.pupils:
-            marks = [
-                "" if n not in pupil.work else "solved" if pupil.work[n].solved else "tried" for n in names
-            ]
+            marks = ["" if n not in pupil.work else "solved" if pupil.work[n].solved else "tried" for n in names]
             rows.append([*pupil.summary(), *marks])
         with path.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
@@ -113,8 +109,7 @@ def _as_text(cell: str | int) -> str | int:
     if isinstance(cell, int):
         return cell
     return ";".join(
-        f"'{piece}" if piece.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) else piece
-        for piece in cell.split(";")
+        f"'{piece}" if piece.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) else piece for piece in cell.split(";")
     )
 
 
@@ -128,11 +123,7 @@ def _files(folder: Path) -> list[Path]:
     found = []
     for path in sorted(folder.rglob("*")):
         parts = path.relative_to(folder).parts
-        if (
-            ".json" in path.name.lower()
-            and path.is_file()
-            and not any(p[0] == "." or p == SAMPLE for p in parts)
-        ):
+        if ".json" in path.name.lower() and path.is_file() and not any(p[0] == "." or p == SAMPLE for p in parts):
             found.append(path)
     return found
 
@@ -163,13 +154,9 @@ def read_report(folder: Path) -> Report:
             notes.append(f"{tidy(path.name)} repeats {tidy(fuller.name)}, and is counted once.")
             continue
         counted_once.append((path, records))
-        name = tidy(
-            learner_name(records.values()) or (path.parent.name if path.name == FILE_NAME else path.stem)
-        )
+        name = tidy(learner_name(records.values()) or (path.parent.name if path.name == FILE_NAME else path.stem))
         taken[name] += 1
-        pupils.append(
-            Pupil(name if taken[name] == 1 else f"{name} ({taken[name]})", standings(records.values()))
-        )
+        pupils.append(Pupil(name if taken[name] == 1 else f"{name} ({taken[name]})", standings(records.values())))
     if not pupils:
         raise DiceError(" ".join([f"There is no progress to report in {folder}.", *notes]))
     return Report(sorted(pupils, key=lambda pupil: pupil.name.casefold()), notes)

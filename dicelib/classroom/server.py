@@ -32,6 +32,7 @@ from dicelib.practice.exercise import LESSONS
 MOST_PAGES = 100
 PATIENCE = 120  # seconds for one page to build
 _BUILDERS = asyncio.Semaphore(min(8, (os.cpu_count() or 1) + 1))
+_STYLE = "<style>.jp-Notebook{max-width:900px;margin:auto}.jp-RenderedHTMLCommon{overflow-x:auto}</style>"
 _COOKIE = "dicelib-name"
 _NEEDED = re.compile(r"/api/kernels/|/voila/(templates|static|labextensions|api/themes|api/shutdown)/")
 
@@ -82,9 +83,7 @@ class _Contents(_Door):
         self.page("contents" if self.pupil and self.request.path != "/name" else "name")
 
     def post(self) -> None:
-        self.set_cookie(
-            _COOKIE, quote(names.tidy(self.get_body_argument("name", "")), safe=""), samesite="Lax"
-        )
+        self.set_cookie(_COOKIE, quote(names.tidy(self.get_body_argument("name", "")), safe=""), samesite="Lax")
         self.redirect("/")
 
 
@@ -134,10 +133,9 @@ class _Kernels(AsyncMappingKernelManager):
 def _for_pupils(request: _Door, notebook: Any, cwd: str) -> Any:
     """The notebook without its instructions for JupyterLab, and with a way back to the contents."""
     name = "".join(c if c.isalnum() else f"<span>&#{ord(c)};</span>" for c in request.pupil)
-    style = "display(HTML('<style>.jp-OutputArea-output{overflow-x:auto}.jp-Notebook{max-width:900px;margin:auto}</style>'))"
     notebook.cells = [
         nbformat.v4.new_markdown_cell(f"Working as <b>{name}</b> · [All lessons](contents)"),
-        nbformat.v4.new_code_cell(f"from IPython.display import HTML\n{style}"),
+        nbformat.v4.new_code_cell(f"from IPython.display import HTML\nHTML({_STYLE!r})"),
         *(cell for cell in notebook.cells if "notebook-only" not in cell.metadata.get("tags", ())),
     ]
     return notebook
@@ -188,18 +186,11 @@ def _announcement(ip: str, port: int, token: str | None, folder: Path) -> str:
     hosts, start = ["127.0.0.1"], "The lessons are open on this computer only (add --network for the class):"
     if ip != "127.0.0.1":
         every = (
-            a.address
-            for addresses in psutil.net_if_addrs().values()
-            for a in addresses
-            if a.family == socket.AF_INET
+            a.address for addresses in psutil.net_if_addrs().values() for a in addresses if a.family == socket.AF_INET
         )
         hosts = [host for host in every if not host.startswith(("127.", "169.254."))] or hosts
-        start = "Give the class this address" + (
-            " (the one on the school's network):" if len(hosts) > 1 else ":"
-        )
-    links = "".join(
-        f"\n\n    http://{host}:{port}/{f'?token={quote(token)}' if token else ''}" for host in hosts
-    )
+        start = "Give the class this address" + (" (the one on the school's network):" if len(hosts) > 1 else ":")
+    links = "".join(f"\n\n    http://{host}:{port}/{f'?token={quote(token)}' if token else ''}" for host in hosts)
     return f"{start}{links}\n\nTheir answers are saved in {folder / 'progress'}. Press Ctrl+C to stop."
 
 
@@ -216,9 +207,7 @@ def serve(folder: Path, port: int, network: bool, token: str | None, idle_minute
         strip_sources=True,
         show_tracebacks=False,
     )
-    config.MappingKernelManager.update(
-        cull_idle_timeout=idle, cull_interval=min(idle, 60), cull_connected=True
-    )
+    config.MappingKernelManager.update(cull_idle_timeout=idle, cull_interval=min(idle, 60), cull_connected=True)
     if os.name != "nt":  # kernels that start together can take each other's TCP ports, so use socket files
         config.KernelManager.transport = "ipc"
         config.Voila.connection_dir_root = "/tmp"  # a socket's path must be short

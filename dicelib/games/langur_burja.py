@@ -72,9 +72,7 @@ def _wins(dice: int, payouts: Payouts | None) -> list[Fraction]:
     for matches, win in payouts.items():
         if isinstance(win, bool) or not isinstance(win, Real) or not math.isfinite(win):
             raise DiceError(f"Each payout must be a number, not {quoted(win)}.")
-        wins[whole(matches, f"With {counted(dice, 'die')}, a number of matches", 0, dice)] = Fraction(
-            str(win)
-        )
+        wins[whole(matches, f"With {counted(dice, 'die')}, a number of matches", 0, dice)] = Fraction(str(win))
     return wins
 
 
@@ -84,7 +82,9 @@ def derive_win(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) ->
     steps: list[Step] = []
     for k, rolls in thrown.matches(1).items():
         outcome = f"win {number(wins[k])}" if wins[k] >= 0 else f"lose {number(-wins[k])}"
-        question = f"{counted(k, 'match')}: C({dice}:{k}) × {faces - 1}^{dice - k} = {counted(rolls, 'roll')}. You {outcome}."
+        question = (
+            f"{counted(k, 'match')}: C({dice}:{k}) × {faces - 1}^{dice - k} = {counted(rolls, 'roll')}. You {outcome}."
+        )
         expression = f"{wins[k] if wins[k] >= 0 else f'(−{-wins[k]})'} × {rolls}/{thrown.outcomes}"
         steps.append(Step(question, expression, wins[k] * Fraction(rolls, thrown.outcomes), "+"))
     return Derivation(f"The expected win on a stake of 1, with {counted(dice, 'die')}", tuple(steps))
@@ -111,8 +111,6 @@ def bankrolls(
     """Each player's winnings after 0, 1, 2, ... rounds of staking 1, with simulated dice."""
     wins = np.array(_wins(dice, payouts), dtype=float)
     bets = whole(players, "The number of players", 1) * whole(rounds, "The number of rounds", 1)
-    afford(
-        f"That is {counted(bets, 'bet')}", bets, 20 + 10 * dice, "Use fewer players or rounds.", 32 + 3 * dice
-    )
+    afford(f"That is {counted(bets, 'bet')}", bets, 20 + 10 * dice, "Use fewer players or rounds.", 32 + 3 * dice)
     matches = (throw(Dice(dice, faces), bets, generator(seed)) == 0).sum(axis=0).reshape(players, rounds)
     return np.pad(wins[matches].cumsum(axis=1), ((0, 0), (1, 0)))

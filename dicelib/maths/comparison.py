@@ -110,9 +110,7 @@ def band(throws: Any, chance: Any) -> tuple[Any, Any]:
         low = 0 * high - 1
         while (high - low > 1).any():
             middle = (low + high + 1) // 2
-            enough = (middle == throws) | (
-                betaincc(middle + 1, np.maximum(throws - middle, 1), chance) >= share
-            )
+            enough = (middle == throws) | (betaincc(middle + 1, np.maximum(throws - middle, 1), chance) >= share)
             low, high = np.where(enough, low, middle), np.where(enough, middle, high)
         return high
 
@@ -165,9 +163,7 @@ def _pooled(exact: Distribution, outcome: object) -> Distribution:
         return exact
     counts = {o: c for o, c in exact.items() if o < int(outcome[:-1])}
     if len(counts) == len(exact):
-        raise DiceError(
-            f"These dice never reach {outcome[:-1]}, so {outcome!r} cannot be one of their results."
-        )
+        raise DiceError(f"These dice never reach {outcome[:-1]}, so {outcome!r} cannot be one of their results.")
     return Distribution({**counts, outcome: exact.total - sum(counts.values())}, exact.quantity, exact.title)
 
 

@@ -33,9 +33,7 @@ def read_faces(faces: object) -> tuple[Any, ...]:
         return tuple(range(1, whole(faces, "The number of faces", 1, MOST) + 1))
     labels = tuple(label.item() if hasattr(label, "item") else label for label in islice(faces, MOST + 1))
     if not 1 <= len(labels) <= MOST:
-        raise DiceError(
-            f"A die needs from 1 to {MOST:,} faces. Give a number, or a list of that many labels."
-        )
+        raise DiceError(f"A die needs from 1 to {MOST:,} faces. Give a number, or a list of that many labels.")
     for label in labels:
         if not isinstance(label, str | Real) or (isinstance(label, float) and not math.isfinite(label)):
             raise DiceError(f"Each face must be a number or a word, and {quoted(label)} is neither.")
@@ -145,9 +143,7 @@ class Dice:
         """The chance that the event is true."""
         return Fraction(self.count(event, ordered), self.outcomes)
 
-    def rolls(
-        self, pattern: str | Iterable[int] | None = None, total: object = None
-    ) -> list[tuple[Any, ...]]:
+    def rolls(self, pattern: str | Iterable[int] | None = None, total: object = None) -> list[tuple[Any, ...]]:
         """Every roll in a list, or only those with this pattern or total.
 
         >>> Dice(2).rolls(total=4)

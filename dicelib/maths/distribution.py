@@ -5,8 +5,8 @@ from fractions import Fraction
 from numbers import Real
 from typing import TYPE_CHECKING, Any, cast
 
-from dicelib.frontend import Shown
-from dicelib.maths.errors import DiceError, UnknownOutcome, nearest
+from dicelib.frontend import Shown, progress
+from dicelib.maths.errors import DiceError, UnknownOutcome, afford, nearest
 from dicelib.maths.patterns import pattern_name, read_pattern
 from dicelib.maths.words import number, quoted
 
@@ -69,9 +69,12 @@ class Distribution(Shown, Mapping[Any, int]):
         import pandas as pd
 
         total = self.total
+        cost = 3000 + total.bit_length() ** 2 / 500  # reducing a fraction takes longer as it grows
+        task = f"That means reducing {number(len(self))} long fractions"
+        afford(task, len(self), cost, "Look up the ones you need with probability(...).", 200 + total.bit_length() / 2)
         names = [outcome if isinstance(outcome, Real) else self.label(outcome) for outcome in self]
         counts = pd.Series(list(self._counts.values()), dtype=object if total >= 2**63 else "int64")
-        shares = [Fraction(count, total) for count in self._counts.values()]
+        shares = [Fraction(count, total) for count in progress(self._counts.values(), len(self), "Making a table")]
         return pd.DataFrame({"outcome": names, "count": counts, "probability": shares})
 
     def __getitem__(self, outcome: Any) -> int:

@@ -47,16 +47,19 @@ def pattern_counts(n: int, faces: int) -> dict[Pattern, int]:
 
 def weighted_pattern_counts(n: int, weights: Sequence[int]) -> dict[Pattern, int]:
     """The same where labels repeat: a label on w faces fills a group of s dice in w^s ways."""
-    many = partition_count(n, len(weights))
-    steps = many * n * min(n, 12) * len(weights) // 4
-    afford(f"These dice have {number(many)} patterns", steps, 1000, "Use fewer dice, or simulate(...).")
+    steps, ways = 0, [1] + [0] * n  # ways[m]: the patterns of m dice that the labels so far can make
+    for labels in range(1, len(weights) + 1):
+        steps += sum(many * (n - m if labels < len(weights) else 1) for m, many in enumerate(ways))
+        for m in range(labels, n + 1):
+            ways[m] += ways[m - labels]
+    afford(f"These dice have {number(ways[n])} patterns", steps, 2000 + 5 * n, "Use fewer dice, or simulate(...).")
     choices: Counter[Pattern] = Counter({(): 1})
     for index, weight in enumerate(progress(weights, len(weights), "Counting patterns"), 1):
-        for groups, ways in list(choices.items()):
+        for groups, count in list(choices.items()):
             left = n - sum(groups)
             for size in range(max(1, left if index == len(weights) else 1), left + 1):
-                choices[tuple(sorted((*groups, size), reverse=True))] += ways * weight**size
-    return {groups: ways * multinomial(*groups) for groups, ways in choices.items() if sum(groups) == n}
+                choices[tuple(sorted((*groups, size), reverse=True))] += count * weight**size
+    return {groups: count * multinomial(*groups) for groups, count in choices.items() if sum(groups) == n}
 
 
 def consecutive_sum_counts(n: int, f: int) -> list[int]:
@@ -69,7 +72,7 @@ def consecutive_sum_counts(n: int, f: int) -> list[int]:
     task = f"These dice have {number(top + 1)} totals, with counts of up to {bits * 0.302:,.0f} digits"
     afford(task, top + 1, 1000 + bits, _SIMULATE, 150 + bits / 7)
     c = [0] * f + [1]  # f zeros stand for the coefficients before the first
-    for k in range(1, top // 2 + 1):
+    for k in progress(range(1, top // 2 + 1), top // 2, "Counting totals"):
         c.append(((n + k - 1) * c[-1] + (k - f - n * f) * c[-f] + (top + f + 1 - k) * c[-f - 1]) // k)
     half = c[f:]
     return half + half[: top + 1 - len(half)][::-1]

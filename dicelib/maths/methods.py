@@ -98,9 +98,7 @@ def _faces_first(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
             "divide by the orders of each group."
         )
     picture = Picture(mixed_roll(grouped), tuple(range(n)))
-    yield Step(
-        question, arrangements_expression(sizes), multinomial(*sizes), picture=picture, decides="orders"
-    )
+    yield Step(question, arrangements_expression(sizes), multinomial(*sizes), picture=picture, decides="orders")
 
 
 def _group_by_group(groups: list[Group], f: int, noun: str) -> Iterator[Step]:

@@ -49,6 +49,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def power_of_ten(power: int) -> str:
+    """Ten with a raised exponent."""
+    return f"10{str(power).translate(_RAISED)}"
+
+
 def _rounded(value: Fraction | float, figures: int) -> Decimal:
     exact = Fraction(value)
     context = Context(figures, ROUND_HALF_UP, MIN_EMIN, MAX_EMAX)
@@ -65,7 +70,7 @@ def decimal(value: Fraction | float, figures: int = 4) -> str:
     power = rounded.adjusted()
     if rounded and not -7 < power < 15:
         digits = f"{rounded:.{figures - 1}e}".partition("e")[0]
-        text = f"{digits} × 10{str(power).translate(_RAISED)}"
+        text = f"{digits} × {power_of_ten(power)}"
     else:
         text = f"{_rounded(value, max(figures, power + 1)):,f}"
     return text.replace("-", "−")

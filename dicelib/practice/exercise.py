@@ -54,9 +54,7 @@ class Pick:
         drawn = tuple(self.given[label] for label in options)
         return drawn if len(drawn) > 1 else drawn[0]
 
-    def choice(
-        self, prompt: str, options: Mapping[str, str], hint: str, mistake: str | None = None
-    ) -> Choice:
+    def choice(self, prompt: str, options: Mapping[str, str], hint: str, mistake: str | None = None) -> Choice:
         """A Choice whose first option is the right one, with the options shuffled."""
         listed = list(options.items())
         order = sorted(range(len(listed)), key=lambda i: stable_number(*self._key, "option", i))

@@ -60,9 +60,7 @@ def parse(spelling: str) -> Tree:
     try:
         tree = _parser().parse(spelling)
     except UnexpectedCharacters as error:
-        raise DiceError(
-            f"I cannot read the {_typed(error.char)} here. Try a form like C(6:2) × 4!/2^3."
-        ) from None
+        raise DiceError(f"I cannot read the {_typed(error.char)} here. Try a form like C(6:2) × 4!/2^3.") from None
     except UnexpectedInput as error:
         token = str(getattr(error, "token", ""))
         if not token:

@@ -62,9 +62,7 @@ def varied() -> tuple[str, ...]:
     return tuple(name for name in entries() if exercise(name).given)
 
 
-def next_exercise(
-    records: Sequence[Record], lesson: int | None, chance: random.Random, avoid: str = ""
-) -> Exercise:
+def next_exercise(records: Sequence[Record], lesson: int | None, chance: random.Random, avoid: str = "") -> Exercise:
     """A fresh variant from one lesson, or from the lessons begun so far, favouring weak skills."""
     bank, known = entries(), standings(records)
     begun = {bank[name].lesson for name in known if name in bank} - {0} or {1, 2, 3}

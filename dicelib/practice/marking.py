@@ -55,9 +55,7 @@ def closeness(reading: Reading, true: Fraction, kind: str) -> tuple[str, str]:
     digits, error = reading.digits, abs(reading.value - true)
     if not error:
         return CORRECT, ""
-    if (
-        digits is None and reading.has_decimals and error <= abs(true) / 100
-    ):  # a calculation with rounded numbers
+    if digits is None and reading.has_decimals and error <= abs(true) / 100:  # a calculation with rounded numbers
         agrees = kind != "count" and decimal(reading.value, 3).rstrip("0") == decimal(true, 3).rstrip("0")
         return (CORRECT, "") if agrees else (IMPRECISE, _ROUNDED_EARLY)
     if kind == "count":

@@ -133,9 +133,7 @@ def as_chances(mistakes: Iterable[Mistake], outcomes: int) -> list[Mistake]:
     return [replace(mistake, value=Fraction(mistake.value, outcomes)) for mistake in mistakes]
 
 
-def pattern_question(
-    dice: Dice, pattern: str | Iterable[int], kind: str = "count", prompt: str = ""
-) -> Question:
+def pattern_question(dice: Dice, pattern: str | Iterable[int], kind: str = "count", prompt: str = "") -> Question:
     """A pattern's count, or with kind='probability' its chance, as a question that knows its mistakes.
 
     >>> pattern_question(Dice(5), "two pair").check(3600).mistake

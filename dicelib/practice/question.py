@@ -98,9 +98,7 @@ class Question(Prompted):
     def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
         reading = read(answer, self.kind)
         if self.worked_out and not reading.worked_out:
-            return Verdict(
-                UNREADABLE, "This question asks you to work it out. End with a single number.", (), reading
-            )
+            return Verdict(UNREADABLE, "This question asks you to work it out. End with a single number.", (), reading)
         status, advice = closeness(reading, Fraction(self.answer), self.kind)
         if status == CORRECT:
             return Verdict(CORRECT, "Correct.", (), reading)
@@ -112,9 +110,7 @@ class Question(Prompted):
         if status == IMPRECISE:
             return Verdict(IMPRECISE, advice, (), reading)
         if all_under_the_line(reading) == self.answer:
-            return Verdict(
-                IMPRECISE, "Put brackets round everything below the line, as in 6!/(4! × 2!).", (), reading
-            )
+            return Verdict(IMPRECISE, "Put brackets round everything below the line, as in 6!/(4! × 2!).", (), reading)
         if self._lacks_percent_sign(reading):
             return Verdict(
                 IMPRECISE,
@@ -136,9 +132,7 @@ class Question(Prompted):
         if self.kind == "count" or not reading.worked_out or not 1 < reading.value <= 100:
             return False
         is_the_count = self.outcomes and reading.value == self.answer * self.outcomes
-        return not is_the_count and abs(reading.value - self.answer * 100) <= (
-            0.15 if reading.digits else 0.5
-        )
+        return not is_the_count and abs(reading.value - self.answer * 100) <= (0.15 if reading.digits else 0.5)
 
     def _diagnose(self, reading: Reading) -> Verdict:
         found: dict[str, Mistake] = {}
@@ -164,14 +158,10 @@ class Question(Prompted):
         typed, true, total = reading.value, Fraction(self.answer), self.outcomes
         if self.kind == "probability" and true and typed > 1:
             if total or (typed.denominator == (typed / true).denominator == 1):
-                message = (
-                    "That is a count of outcomes. For a probability, divide by the number of all outcomes."
-                )
+                message = "That is a count of outcomes. For a probability, divide by the number of all outcomes."
                 return [Mistake("a count given for a probability", true * total if total else typed, message)]
         elif self.kind == "count" and true and 0 < typed < 1 and (total or (true / typed).denominator == 1):
-            message = (
-                "That is a probability. The question asks how many, so do not divide by all the outcomes."
-            )
+            message = "That is a probability. The question asks how many, so do not divide by all the outcomes."
             return [Mistake("a probability given for a count", true / total if total else typed, message)]
         return []
 
@@ -198,10 +188,6 @@ def _asks_to_evaluate(prompt: str, value: Fraction) -> bool:
                 reading = read(expression)
             except DiceError:
                 continue
-            if (
-                reading.value == value
-                and not reading.worked_out
-                and (value > 1 or re.search(single, expression))
-            ):
+            if reading.value == value and not reading.worked_out and (value > 1 or re.search(single, expression)):
                 return True
     return False

@@ -68,9 +68,7 @@ def _digits(node: Node) -> Digits | None:
     is_power_of_ten = isinstance(last, Tree) and last.data == "power" and last.children[0] == "10"
     scaled = node.data == "percent" or (node.children[1:-1] == ["*"] and is_power_of_ten)
     if scaled and (n := _digits(first) or _whole(first)):
-        return Digits(
-            value_of(node), n.unit * (Fraction(1, 100) if node.data == "percent" else value_of(last))
-        )
+        return Digits(value_of(node), n.unit * (Fraction(1, 100) if node.data == "percent" else value_of(last)))
     return None
 
 
@@ -91,9 +89,7 @@ def _reading(tree: Tree) -> Reading:
             rounded = side.digits and side.digits.off_by(best.value) < 2
             left, right = (_shown(s) for s in sorted((best, side), key=sides.index))
             advice = "Check your rounding." if rounded else "Both sides of = must have the same value."
-            raise DiceError(
-                f"An equals sign there is not true: one side is {left} and another is {right}. {advice}"
-            )
+            raise DiceError(f"An equals sign there is not true: one side is {left} and another is {right}. {advice}")
     plain = kind_of(bare(tree.children[-1])) == "NUMBER"
     return Reading(best.value, tree, best.digits, any(side.has_decimals for side in sides), plain)
 
@@ -113,11 +109,7 @@ def _loosened(node: Node) -> Node:
     children: list[Node] = []
     for child in map(_loosened, node.children):
         under = node.data == "product" and children[-1:] == ["/"] and kind_of(child) == "run"
-        if (
-            under
-            and isinstance(child, Tree)
-            and {kind_of(factor) for factor in child.children} != {"factorial"}
-        ):
+        if under and isinstance(child, Tree) and {kind_of(factor) for factor in child.children} != {"factorial"}:
             children += [child.children[0], Token("TIMES", "*"), Tree("run", child.children[1:])]
         else:
             children.append(child)
@@ -131,9 +123,7 @@ def all_under_the_line(reading: Reading) -> Fraction | None:
         return None
     line = side.children.index("/")
     try:
-        return value_of(
-            Tree("product", [*side.children[: line + 1], Tree("product", side.children[line + 1 :])])
-        )
+        return value_of(Tree("product", [*side.children[: line + 1], Tree("product", side.children[line + 1 :])]))
     except DiceError:
         return None
 
@@ -200,12 +190,9 @@ def _choose(readings: list[Reading], kind: str | None) -> Reading:
     if len(values) == 1 or (kind == "probability" and min(values) > 1):
         return readings[0]
     if len({reading.has_decimals for reading in readings}) == 1 and usual.holds("run"):
-        raise DiceError(
-            "I cannot tell how much of that is under the division line. Add brackets or a × sign."
-        )
+        raise DiceError("I cannot tell how much of that is under the division line. Add brackets or a × sign.")
     meanings = dict.fromkeys(
-        f"1 in {_unmarked(r.digits.value)}" if r.digits and r.digits.inverse else _unmarked(r.value)
-        for r in readings
+        f"1 in {_unmarked(r.digits.value)}" if r.digits and r.digits.inverse else _unmarked(r.value) for r in readings
     )
     raise DiceError(
         f"Do you mean {listing(list(meanings), 'or')}? Write thousands with no comma or point, and a "

@@ -67,8 +67,7 @@ class Sitting:
         part, questions = self.parts[index], self.exercise.questions
         typed = typed[: MOST_CHARACTERS + 1]
         earlier = [
-            q.answer if p.value is None else p.value
-            for q, p in zip(questions, self.parts[:index], strict=False)
+            q.answer if p.value is None else p.value for q, p in zip(questions, self.parts[:index], strict=False)
         ]
         verdict = questions[index].check(typed, earlier)
         repeated = typed == part.typed and verdict == part.verdict

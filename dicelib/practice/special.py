@@ -41,9 +41,7 @@ class Choice(Prompted):
                 reply = self._replies[option]
                 if letter == self.answer:
                     return Verdict(CORRECT, f"Correct. {reply}")
-                return Verdict(
-                    WRONG, reply, (Mistake(self._mistake, letter, reply),) if self._mistake else ()
-                )
+                return Verdict(WRONG, reply, (Mistake(self._mistake, letter, reply),) if self._mistake else ())
         raise DiceError(f"Choose {listing(list(self.options), 'or')}.")
 
 
@@ -119,9 +117,7 @@ def _patterns(pattern: str | Pattern, dice: int | None) -> Iterator[tuple[int, P
         return
     if not isinstance(pattern, str) or not re.search("[a-zA-Z]", pattern):
         sizes = [int(s) for s in re.findall(r"\d{1,3}", pattern)] if isinstance(pattern, str) else pattern
-        pattern = pattern_name(
-            read_pattern(sizes, sum(whole(s, "A group's size", 1, 50) for s in sizes) or 1)
-        )
+        pattern = pattern_name(read_pattern(sizes, sum(whole(s, "A group's size", 1, 50) for s in sizes) or 1))
     read_pattern(pattern, 50)
     fitting = 0
     for n in range(1, 60):
@@ -154,9 +150,7 @@ class FairPayouts(Prompted):
             "Count the rolls with 0, 1, 2 and 3 matches.",
             "Over all the rolls, the wins must equal the losses.",
         ]
-        super().__init__(
-            prompt, hints, f"The wins must balance the losses: {balance}. Here is one of many ways."
-        )
+        super().__init__(prompt, hints, f"The wins must balance the losses: {balance}. Here is one of many ways.")
         double = (rolls[0] - rolls[1] - 1) // (rolls[2] + 1)
         self.answer = f"1, {double}, {rolls[0] - rolls[1] - double * rolls[2]}"
 
@@ -180,6 +174,4 @@ class FairPayouts(Prompted):
         if not edge:
             return Verdict(CORRECT, "Correct. Over all the rolls, the wins exactly balance the losses.")
         gainer, advice = ("banker", "more") if edge > 0 else ("player", "less")
-        return Verdict(
-            WRONG, f"The {gainer} gains {percent(abs(edge), 3)} of each stake on average. Pay {advice}."
-        )
+        return Verdict(WRONG, f"The {gainer} gains {percent(abs(edge), 3)} of each stake on average. Pay {advice}.")

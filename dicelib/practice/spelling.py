@@ -77,9 +77,7 @@ def spellings(text: str, variables: str = "") -> list[str]:
     if not text:
         raise DiceError("The box is empty. Type a number or a calculation, such as 15 or C(6:2).")
     text = re.sub(r"[a-z]+", lambda m: _letters(m[0], variables), _functions(text))
-    spaced = (
-        r"(?<![\d.,^])[1-9]\d{0,2}(?:[ ']\d{3})+(?![\d!^])|(?<=[.,])\d{3}(?: \d{3})*(?: \d{1,3})(?![\d!^])"
-    )
+    spaced = r"(?<![\d.,^])[1-9]\d{0,2}(?:[ ']\d{3})+(?![\d!^])|(?<=[.,])\d{3}(?: \d{3})*(?: \d{1,3})(?![\d!^])"
     text = re.sub(spaced, lambda m: re.sub("[ ']", "", m[0]), text)
     with_points = _NUMBER.sub(lambda m: _number(m[0], ".,"), text)
     with_commas = _NUMBER.sub(lambda m: _number(m[0], ",."), text)

@@ -82,9 +82,7 @@ def total_question(dice: Dice, total: int) -> Question:
     rolls, n, f = dice.rolls(total=total), dice.n, len(dice.faces)
     sets = sorted({tuple(sorted(roll)) for roll in rolls})
     mixed = max(sets, key=lambda numbers: len(set(numbers)))
-    unordered = (
-        "Sets of numbers have been taken as equally likely. But {} and {} are two rolls, and {} only one."
-    )
+    unordered = "Sets of numbers have been taken as equally likely. But {} and {} are two rolls, and {} only one."
     totals = "The totals have been taken as equally likely. But some come from many rolls, and the lowest only from {}."
     missed = "Each set of numbers is counted only once. That counts {} but misses {}."
     mistakes = [

@@ -13,9 +13,7 @@ from dicelib.maths.words import listing, quoted
 from dicelib.throws.sheets import Sheet
 
 SAMPLE = 400
-COUNT_WORDS = (
-    r"counts?|freq\w*|tally|times|observed|occurrences|how many|number of \w+|anzahl|haufigkeit|effectifs?"
-)
+COUNT_WORDS = r"counts?|freq\w*|tally|times|observed|occurrences|how many|number of \w+|anzahl|haufigkeit|effectifs?"
 Columns = Sequence[str | int] | str | int | None
 _SUMMARY = re.compile(r"(grand |sub)?(totals?|sums?|summe|gesamt|means?|averages?)( [a-z]+)?|all")
 _NUMERIC = re.compile(r"[-+−]?[\d.,]*\d[\d.,]*\+?")
@@ -23,9 +21,7 @@ _NUMERIC = re.compile(r"[-+−]?[\d.,]*\d[\d.,]*\+?")
 
 def folded(text: str) -> str:
     """Text with its case, accents and width taken away."""
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if unicodedata.category(c) != "Mn"
-    )
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if unicodedata.category(c) != "Mn")
 
 
 def words_of(text: str) -> str:
@@ -104,13 +100,9 @@ class Layout:
 def find_layout(sheet: Sheet, is_value: Callable[[str], object]) -> Layout:
     """Split a sheet into titles, a heading, data and summary rows. `is_value` recognises a data cell."""
     top = sheet.cells[:SAMPLE]
-    valued = np.array(
-        [[bool(cell and (is_value(cell) or _NUMERIC.fullmatch(cell))) for cell in row] for row in top]
-    )
+    valued = np.array([[bool(cell and (is_value(cell) or _NUMERIC.fullmatch(cell))) for cell in row] for row in top])
     if not valued.any():
-        raise DiceError(
-            "I found no numbers or faces in it. If the faces are words, list them, as in faces=['a', 'b']."
-        )
+        raise DiceError("I found no numbers or faces in it. If the faces are words, list them, as in faces=['a', 'b'].")
     data = 2 * valued.sum(axis=0) >= valued.sum(axis=0).max()  # the columns that hold values
     numbered = _numbered_heading(top[0])
     first_whole = next(
@@ -127,15 +119,10 @@ def find_layout(sheet: Sheet, is_value: Callable[[str], object]) -> Layout:
     body, summary = rest.rows(slice(end)), rest.rows(slice(end, None))
     repeats = (body.cells == headings).all(axis=1)
     notes = [f"row {n} (the heading again)" for n in body.numbers[repeats][:20]]
-    notes += [
-        f"row {n} ({next(filter(None, row)):.30})"
-        for n, row in zip(summary.numbers, summary.cells, strict=True)
-    ]
+    notes += [f"row {n} ({next(filter(None, row)):.30})" for n, row in zip(summary.numbers, summary.cells, strict=True)]
     body = body.rows(~repeats)
     columns = [Column(i, heading, body.cells[:SAMPLE, i].tolist()) for i, heading in enumerate(headings)]
-    return Layout(
-        [c for c in columns if c.heading or (body.cells[:, c.index] != "").any()], body, summary, notes
-    )
+    return Layout([c for c in columns if c.heading or (body.cells[:, c.index] != "").any()], body, summary, notes)
 
 
 def _numbered_heading(row: Sequence[str]) -> bool:

@@ -31,7 +31,9 @@ _SIGNS = {
     "⚓": "anchor",
 }
 _SIGNS |= {sign: str(pips) for pips, sign in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
-_DIE = r"die|dice|d \d+|wurfel|de|dado|face|symbol|red|blue|green|white|black|yellow|first|second|third|(roll|throw) \d+"
+_DIE = (
+    r"die|dice|d \d+|wurfel|de|dado|face|symbol|red|blue|green|white|black|yellow|first|second|third|(roll|throw) \d+"
+)
 _COUNTER = r"throws?|rolls?|trial|turn|round|go|attempt|no|nr|num|number|n|#|id|index|row|wurf"
 _OTHER = (
     r"sum|summe|total|max\w*|min\w*|highest|lowest|diff\w*|product|mean|average|date|datum|time|timestamp|day|year|"
@@ -93,9 +95,7 @@ def read_rolls(
     place = np.array([labels.index(face) if face in labels else -1 for face in seen])[codes]
     if (place < 0).any():
         row, die = np.argwhere(place.T < 0)[0]
-        allowed = (
-            f"{labels[0]} to {labels[-1]}" if isinstance(labels[0], int) else listing(list(map(str, labels)))
-        )
+        allowed = f"{labels[0]} to {labels[-1]}" if isinstance(labels[0], int) else listing(list(map(str, labels)))
         raise DiceError(
             f"Row {layout.body.numbers[row]} has {quoted(seen[codes[die, row]])}, but the faces are {allowed}. "
             "Correct it, or say what the faces are with faces=."
@@ -111,11 +111,7 @@ def _refuse_a_tally(layout: Layout, grid: Sheet, cells: _Cells, labels: Sequence
     named = any(c.is_called(COUNT_WORDS) and not c.counts_rows for c in columns[1:])
     across = len(grid) <= 4 and any(re.fullmatch(COUNT_WORDS, words_of(row[0])) for row in grid.cells[1:])
     shaped = False
-    if (
-        len(columns) in (2, 3)
-        and 2 < len(layout.body) <= 120
-        and not columns[-1].is_called(f"{_DIE}|{_OTHER}")
-    ):
+    if len(columns) in (2, 3) and 2 < len(layout.body) <= 120 and not columns[-1].is_called(f"{_DIE}|{_OTHER}"):
         outcomes, counts = (
             columns[-2],
             [integer(re.sub(r"[ ,.](?=\d{3})", "", c)) for c in columns[-1].sample],
@@ -142,9 +138,7 @@ def _dice_columns(layout: Layout, grid: Sheet, cells: _Cells, labels: Sequence[A
         if first.is_called(_COUNTER) or len(first.sample) > 3 or (named and not first.heading):
             others = others[1:]
         elif len(first.sample) > 1 and first.sample[0] in ("0", "1"):
-            raise layout.unclear(
-                f"With so few rows I cannot tell whether {first} is a die or counts the throws."
-            )
+            raise layout.unclear(f"With so few rows I cannot tell whether {first} is a die or counts the throws.")
     if named:  # beside named dice, a column called Throw numbers the throws, even if not in order
         others = [c for c in others if not c.is_called(_COUNTER)]
     elif len(others) > 1 and 0 < sum(c.is_called(_COUNTER) for c in others) < len(others):
@@ -154,9 +148,7 @@ def _dice_columns(layout: Layout, grid: Sheet, cells: _Cells, labels: Sequence[A
         raise layout.unclear(f"I cannot tell whether {others[0]} is a die.")
     if not named + others:
         raise layout.unclear("I found no column of dice.")
-    kinds = {
-        (len(faces), isinstance(faces[0], str)) for c in others for faces in [_commonest(c, cells)] if faces
-    }
+    kinds = {(len(faces), isinstance(faces[0], str)) for c in others for faces in [_commonest(c, cells)] if faces}
     if len(kinds) > 1 or (labels is None and any(_stands_out(c, others, cells) for c in others)):
         raise layout.unclear("These columns do not all look like the same sort of die.")
     return named or others
@@ -174,13 +166,9 @@ def _numbers(column: Column, cells: _Cells) -> list[list[int]]:
 
 def _is_sum(column: Column, rest: list[Column], cells: _Cells) -> bool:
     """Whether the column is the total of the others, allowing for a few slips in the adding."""
-    rows = [
-        [n for cell in row for n in cell] for row in zip(*(_numbers(c, cells) for c in rest), strict=True)
-    ]
+    rows = [[n for cell in row for n in cell] for row in zip(*(_numbers(c, cells) for c in rest), strict=True)]
     totals = _numbers(column, cells)
-    agree = [
-        total[0] for total, row in zip(totals, rows, strict=False) if len(row) > 1 and total == [sum(row)]
-    ]
+    agree = [total[0] for total, row in zip(totals, rows, strict=False) if len(row) > 1 and total == [sum(row)]]
     return len(agree) >= 0.75 * len(totals) and (len(agree) > 2 or max(agree) > 6)
 
 
@@ -205,17 +193,11 @@ def _read(layout: Layout, used: list[Column], cells: _Cells, guessed: bool) -> t
             row = int(bad.argmax())
             faults.append((row, _fault(body.cells[row], column, len(read[codes[row]]), width)))
         else:
-            dice += list(
-                np.array([[seen.setdefault(face, len(seen)) for face in faces] for faces in read])[codes].T
-            )
+            dice += list(np.array([[seen.setdefault(face, len(seen)) for face in faces] for faces in read])[codes].T)
     for column in layout.columns if guessed else ():  # a stray extra die, in a column that is otherwise empty
         if not column.heading and column.index == used[-1].index + 1 and column.mostly(lambda cell: not cell):
-            strays = (
-                row for row, cell in enumerate(body.cells[:, column.index]) if cell and cells.dice(cell)
-            )
-            faults += [
-                (row, f"has an extra value, {quoted(body.cells[row, column.index])}.") for row in strays
-            ]
+            strays = (row for row, cell in enumerate(body.cells[:, column.index]) if cell and cells.dice(cell))
+            faults += [(row, f"has an extra value, {quoted(body.cells[row, column.index])}.") for row in strays]
     if faults:
         row, fault = min(faults)
         raise DiceError(f"Row {body.numbers[row]} {fault} Correct or remove that row.")

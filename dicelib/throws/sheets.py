@@ -77,18 +77,14 @@ def _contents(source: Source) -> bytes | str:
     else:
         raise DiceError(f"Give the name of a file, such as 'class.csv', not {quoted(source)}.")
     if len(data) > MOST_BYTES:
-        raise DiceError(
-            "That file is over 50 MB, which is more than I can read. Split it into smaller files."
-        )
+        raise DiceError("That file is over 50 MB, which is more than I can read. Split it into smaller files.")
     return data
 
 
 def _decoded(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise DiceError(
-            "That is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password."
-        )
+        raise DiceError("That is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password.")
     encoding, zeros = "utf-8-sig", [data[start:400:2].count(0) for start in (0, 1)]
     if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
         encoding = "utf-32" if data[2:4] == b"\0\0" else "utf-16"
@@ -114,12 +110,8 @@ def _delimited(text: str, spaces: bool) -> pd.DataFrame:
     mark = declared[1] if declared else next(common, "")
     if mark == "," and not declared and all(re.fullmatch(r"\d+,0+|[^,]*", line.strip()) for line in sample):
         mark = ";"  # one column of 4,0 and 6,0, written with decimal commas
-    if (
-        not mark
-        and spaces
-        and 2 * sum(bool(re.fullmatch(r"\s*\d+:?( +\d+)+\s*", s)) for s in sample) > len(sample)
-    ):
-        text, mark = re.sub(r"(?m)^ +", "", re.sub(r"(?<=\d):? +(?=\d)", ";", text)), ";"
+    if not mark and spaces and 2 * sum(bool(re.fullmatch(r"\s*\d+:?( +\d+)+\s*", s)) for s in sample) > len(sample):
+        text, mark = re.sub(r"(?m)^ *\d.*", lambda line: re.sub(":? +", ";", line[0].strip()), text), ";"
         lines = text.split("\n")
     mark = mark or next((m for m in "\t;" if any(line.rstrip(" ").endswith(m) for line in sample)), "\x1f")
     width = 1 + max(line.count(mark) for line in lines)
@@ -148,23 +140,17 @@ def _workbook(data: bytes, sheet: str | None) -> pd.DataFrame:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(item.file_size for item in archive.infolist()) > MOST_BYTES:
-                raise DiceError(
-                    "Unpacked, that workbook is over 50 MB, which is more than I can read. Split it."
-                )
+                raise DiceError("Unpacked, that workbook is over 50 MB, which is more than I can read. Split it.")
             for name in (name for name in archive.namelist() if name.startswith("xl/worksheets/")):
                 used = re.findall(rb'<c r="([A-Z]+)(\d+)"[^>/]*>', archive.read(name)) or [(b"A", b"1")]
-                _fits(
-                    int(used[-1][1]), max(column_index_from_string(c.decode()) for c in {c for c, _ in used})
-                )
+                _fits(int(used[-1][1]), max(column_index_from_string(c.decode()) for c in {c for c, _ in used}))
             sheets = pd.read_excel(
                 io.BytesIO(data), None, header=None, dtype=object, na_filter=False, engine="openpyxl"
             )
     except DiceError:
         raise
     except Exception:  # a damaged workbook can fail anywhere inside zipfile, the XML parser or openpyxl
-        raise DiceError(
-            "That is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV."
-        ) from None
+        raise DiceError("That is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV.") from None
     full = {name: frame for name, frame in sheets.items() if frame.size}
     if sheet in full:
         return full[sheet]

@@ -20,9 +20,7 @@ from dicelib.throws.layout import (
 )
 from dicelib.throws.sheets import Sheet, Source, read_sheet
 
-_DERIVED = (
-    r"%|percent\w*|share|proportion|probability|relative|cumulative|running|expected|notes?|comments?|date"
-)
+_DERIVED = r"%|percent\w*|share|proportion|probability|relative|cumulative|running|expected|notes?|comments?|date"
 _ROW_NUMBER = r"no|nr|#|row|id|index"
 _THROWS = "If each row is one throw, read it with read_rolls."
 
@@ -39,9 +37,7 @@ def _is_count(cell: str) -> bool:
 def _outcome(cell: str) -> Any:
     """A number, a pooled top end such as '7+', or a name in lower case."""
     text = cell.casefold()
-    if pooled := re.fullmatch(
-        r"(\d+) ?(?:\+|(?:or|and|&) (?:more|over|above|up))|(?:≥|>=) ?(\d+)|> ?(\d+)", text
-    ):
+    if pooled := re.fullmatch(r"(\d+) ?(?:\+|(?:or|and|&) (?:more|over|above|up))|(?:≥|>=) ?(\d+)|> ?(\d+)", text):
         return f"{pooled[1] or pooled[2] or int(pooled[3]) + 1}+"
     return text if (value := integer(text)) is None else value
 
@@ -54,9 +50,7 @@ def read_tally(source: Source, columns: Columns = None, sheet: str | None = None
         raise layout.unclear("A tally needs two columns: the outcome, then its count.")
     counts: dict[Any, int] = {}
     numbered = used[0].mostly(_is_count)
-    totals = [
-        (n, row) for n, row in zip(layout.summary.numbers, layout.summary.cells, strict=True) if is_total(row)
-    ]
+    totals = [(n, row) for n, row in zip(layout.summary.numbers, layout.summary.cells, strict=True) if is_total(row)]
     for number, row in zip(layout.body.numbers, layout.body.cells, strict=True):
         name, cell = (row[column.index] for column in used)
         outcome, count = _outcome(name), _count(cell)
@@ -68,9 +62,7 @@ def read_tally(source: Source, columns: Columns = None, sheet: str | None = None
             wanted = "a whole number, like the other rows" if numbered else "a name"
             raise DiceError(f"Row {number} has {quoted(name)} as its outcome. Give {wanted}.")
         if outcome in counts:
-            raise DiceError(
-                f"Row {number} lists {quoted(name)} again. A tally lists each outcome once. {_THROWS}"
-            )
+            raise DiceError(f"Row {number} lists {quoted(name)} again. A tally lists each outcome once. {_THROWS}")
         counts[outcome] = count
     for number, row in totals:
         stated, is_mean = _count(row[used[1].index]), re.search("mean|average", " ".join(row).lower())
@@ -86,11 +78,7 @@ def read_tally(source: Source, columns: Columns = None, sheet: str | None = None
 def _upright(sheet: Sheet) -> Sheet:
     """The sheet turned on its side, if its last two rows are a tally written across the page."""
     last = sheet.cells[-2:]
-    wide = (
-        len(last) == 2
-        and (last != "").sum(axis=1).min() > 3
-        and ((sheet.cells[:-2] != "").sum(axis=1) < 2).all()
-    )
+    wide = len(last) == 2 and (last != "").sum(axis=1).min() > 3 and ((sheet.cells[:-2] != "").sum(axis=1) < 2).all()
     if not wide or not all(map(_is_count, filter(None, last[1, 1:]))):
         return sheet
     if not (re.fullmatch(COUNT_WORDS, words_of(last[1, 0])) or _is_count(last[1, 0])):
@@ -116,11 +104,7 @@ def _tally_columns(layout: Layout) -> list[Column]:
     counts = [column for column in columns if column.is_called(COUNT_WORDS) and column.mostly(_is_count)]
     counts = (counts[1:] if len(counts) > 1 and counts[0] is columns[0] else counts) or numeric
     rest = [column for column in columns if column not in counts]
-    outcomes = (
-        [c for c in rest if c.index < counts[0].index and len(set(c.sample)) == len(c.sample)]
-        if counts
-        else []
-    )
+    outcomes = [c for c in rest if c.index < counts[0].index and len(set(c.sample)) == len(c.sample)] if counts else []
     outcomes = outcomes or rest
     if len(counts) != 1 or len(outcomes) != 1 or counts[0].is_called("die|dice"):
         raise layout.unclear(f"I cannot tell which column is the outcome and which is its count. {_THROWS}")

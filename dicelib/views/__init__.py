@@ -24,7 +24,7 @@ _HOMES = {
     "HoldExplorer": "widgets.yahtzee",
     "YahtzeeGame": "widgets.yahtzee",
     "OwnDice": "widgets.own_dice",
-    "LoadedDie": "widgets.own_dice",
+    "LoadedDie": "widgets.loaded_die",
     "Practice": "widgets.practice",
     "ProgressView": "widgets.practice",
     "ShipTurn": "widgets.ship",

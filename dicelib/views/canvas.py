@@ -55,9 +55,7 @@ class Canvas:
 
     def margins(self, left: float, right: float = 28) -> None:
         """Leave so many pixels beside the axes, and room above for the title and the legend."""
-        self.axes.set_position(
-            (left / WIDTH, 52 / self.height, 1 - (left + right) / WIDTH, 1 - 114 / self.height)
-        )
+        self.axes.set_position((left / WIDTH, 52 / self.height, 1 - (left + right) / WIDTH, 1 - 114 / self.height))
         self.x_label.set_x((left + WIDTH - right) / 2 / WIDTH)
 
     def legend(self, handles: Sequence[Artist], labels: Sequence[str]) -> None:

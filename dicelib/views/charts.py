@@ -14,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from dicelib.maths.comparison import Comparison, band
 from dicelib.maths.distribution import Distribution
-from dicelib.maths.words import counted, decimal, listing, percent
+from dicelib.maths.words import counted, decimal, listing, percent, power_of_ten
 from dicelib.views.canvas import Canvas, Chart
 from dicelib.views.markup import BLUE
 
@@ -60,13 +60,7 @@ def share_label(share: float) -> str:
 
 
 def _log_label(power: int) -> str:
-    return (
-        "1"
-        if power == 0
-        else f"1 in {10**power:,}"
-        if power < 5
-        else f"1 in {decimal(10**power * Fraction(1), 1)}"
-    )
+    return "1" if power == 0 else f"1 in {10**power:,}" if power < 6 else f"1 in {power_of_ten(power)}"
 
 
 class BarChart:
@@ -105,9 +99,8 @@ class BarChart:
         dotted = len(exact) > MOST_PAIRS and shown.numeric
         key = (shown.quantity, shown.labels, shown.exact, shown.source, limits)
         if not self.canvas.is_current(key):
-            self._exact.set_verts(
-                boxes(*((-0.5, 0.5) if dotted else (-0.38, 0 if paired else 0.38)), 0, exact)
-            )
+            self._exact.set_verts(boxes(*((-0.5, 0.5) if dotted else (-0.38, 0 if paired else 0.38)), 0, exact))
+            self._exact.set_alpha(0.55 if dotted and paired else 1)  # pale, so that the band shows through
             self._lay_out(shown, limits, log)
         if not paired:
             return self.canvas.paint(title, _describe(shown), key)
@@ -163,17 +156,14 @@ def _describe(shown: Bars) -> str:
 class LineChart:
     """Lines against a number of throws or rounds, with an optional band and exact reference line."""
 
-    def __init__(self, x_label: str, y_label: str, legend: Sequence[str]) -> None:
+    def __init__(self, x_label: str, y_label: str, legend: Sequence[str], third: Line2D | None = None) -> None:
+        """`legend` names the exact line, the simulated one and, optionally, the band or a `third` line."""
         self.canvas = Canvas()
         self.canvas.x_label.set_text(x_label)
         self.canvas.y_label.set_text(y_label)
         self.canvas.axes.grid(True, color="#e3e3e3")
-        handles = [
-            Line2D([], [], color=BLUE, lw=2, ls="--"),
-            Line2D([], [], color=AMBER, lw=2),
-            Patch(**BAND),
-        ]
-        self.canvas.legend(handles[: len(legend)], legend)
+        exact, simulated = Line2D([], [], color=BLUE, lw=2, ls="--"), Line2D([], [], color=AMBER, lw=2)
+        self.canvas.legend([exact, simulated, third or Patch(**BAND)][: len(legend)], legend)
 
     def fresh(self) -> Any:
         """The axes, emptied of the last drawing."""

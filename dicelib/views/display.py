@@ -78,11 +78,7 @@ def work_out(*expressions: str) -> Snippet:
 def value(number: Fraction | int, label: str) -> Snippet:
     """A number with a label. A fraction also shows as a decimal, or only as one if it is a long fraction."""
     exact = evaluate(number)
-    shown = (
-        notation.with_decimal(exact)
-        if exact.denominator == 1 or abs(exact.numerator) < 10**4
-        else decimal(exact)
-    )
+    shown = notation.with_decimal(exact) if exact.denominator == 1 or abs(exact.numerator) < 10**4 else decimal(exact)
     return Snippet(f"{notation.prose(label)}: <b>{shown}</b>", label)
 
 

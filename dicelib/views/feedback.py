@@ -24,9 +24,7 @@ def prompt_html(exercise: Exercise, index: int) -> str:
     """One part's words, with its options if it has any."""
     question = exercise.questions[index]
     options = question.options.items() if isinstance(question, Choice) else ()
-    listed = "".join(
-        f'<div style="margin:2px 0 2px 16px"><b>{k}</b>&ensp;{prose(v)}</div>' for k, v in options
-    )
+    listed = "".join(f'<div style="margin:2px 0 2px 16px"><b>{k}</b>&ensp;{prose(v)}</div>' for k, v in options)
     return f'<div style="margin-top:4px">{part_label(exercise, index)}{prose(question.prompt)}</div>{listed}'
 
 
@@ -45,9 +43,7 @@ def verdict_html(verdict: Verdict, with_value: bool = False) -> str:
     rolls = dict.fromkeys(roll for mistake in verdict.mistakes for roll in mistake.rolls)
     drawn = "".join(f'<span style="margin-right:24px">{dice_row(roll, scale=0.62)}</span>' for roll in rolls)
     message = f"<div><b>{sign}</b> {prose(verdict.message)}</div>"
-    return callout(
-        echo_html(verdict.reading, with_value) + message + (drawn and f"<div>{drawn}</div>"), colour
-    )
+    return callout(echo_html(verdict.reading, with_value) + message + (drawn and f"<div>{drawn}</div>"), colour)
 
 
 def answer_html(question: Prompted) -> str:

@@ -32,9 +32,7 @@ def block(html: str) -> str:
 
 def callout(html: str, colour: str = BLUE) -> str:
     """A remark set off by a coloured bar."""
-    style = (
-        f"border-left:4px solid {colour};background-color:rgba(128,128,128,0.1);padding:6px 12px;margin:6px 0"
-    )
+    style = f"border-left:4px solid {colour};background-color:rgba(128,128,128,0.1);padding:6px 12px;margin:6px 0"
     return f'<div style="{style}">{html}</div>'
 
 
@@ -48,9 +46,7 @@ def grid(title: str, headings: Sequence[str], rows: Sequence[Sequence[str]], ali
 
     def line(cells: Sequence[str], tag: str) -> str:
         sides = ("left" if side == "l" else "right" for side in align)
-        styled = (
-            f'<{tag} style="{_CELL};text-align:{s}">{c}</{tag}>' for c, s in zip(cells, sides, strict=True)
-        )
+        styled = (f'<{tag} style="{_CELL};text-align:{s}">{c}</{tag}>' for c, s in zip(cells, sides, strict=True))
         return f'<tr style="background-color:transparent">{"".join(styled)}</tr>'
 
     heading = f'<div style="margin:4px 0"><b>{prose(title)}</b></div>' if title else ""
@@ -80,9 +76,7 @@ def html(result: Any) -> str:
 @html.register
 def _table(table: Table) -> str:
     def is_figure(value: object) -> bool:
-        figure = isinstance(value, str) and re.fullmatch(
-            r"|[−+]?[\d.,]+( × 10\S+)?%?|1 in .*|almost .*", value
-        )
+        figure = isinstance(value, str) and re.fullmatch(r"|[−+]?[\d.,]+( × 10\S+)?%?|1 in .*|almost .*", value)
         return isinstance(value, int | Fraction) or (bool(figure) and not isinstance(value, Maths))
 
     columns = range(len(table.headings))
@@ -137,7 +131,7 @@ def fit_summary(fit: Comparison) -> str:
 def _opened_up(step: Step) -> str:
     """Each C(n:r) of a step in factorials, behind a click."""
     chains = "".join(
-        f'<div style="font-size:13px;margin:4px 0">{notation.pick("C", n, r)} = '
+        f'<div style="font-size:13px;margin:4px 0;white-space:nowrap">{notation.pick("C", n, r)} = '
         f"{'<br>= '.join(notation.opened(int(n), int(r)))}</div>"
         for n, r in dict.fromkeys(re.findall(r"C\((\d+):(\d+)\)", step.expression))
     )
@@ -149,9 +143,7 @@ def _over(value: Fraction, denominator: int) -> str:
     if denominator >= 10**8:
         return f"about {decimal(value, 5)}"
     top = number(abs(value) * denominator)
-    return (
-        exact(value) if denominator == 1 else "−" * (value < 0) + notation.fraction(top, number(denominator))
-    )
+    return exact(value) if denominator == 1 else "−" * (value < 0) + notation.fraction(top, number(denominator))
 
 
 def steps_html(work: Derivation, shown: int | None = None, brief: bool = False) -> str:
@@ -164,9 +156,7 @@ def steps_html(work: Derivation, shown: int | None = None, brief: bool = False) 
             ways += f' <span style="white-space:nowrap">{f"= {value}".replace("= about", "≈")}</span>'
         ways = f'<div style="min-width:110px">{ways}{"" if brief else _opened_up(step)}</div>'
         question = prose(step.question) + ("" if brief else step_picture(step.picture))
-        rows.append(
-            [str(i + 1), question, f"<b>{step.operation}</b>" * (i > 0), ways, _over(running[i], common)]
-        )
+        rows.append([str(i + 1), question, f"<b>{step.operation}</b>" * (i > 0), ways, _over(running[i], common)])
     headings = ["Step", "Question", "", "Ways" if common == 1 else "Value", "So\u00a0far"]
     return grid("" if brief else work.title, headings, rows, "llrlr")
 

@@ -23,9 +23,7 @@ def slider(label: str, value: int, least: int, most: int) -> widgets.IntSlider:
     """A slider. Tests and styles find it by the class dl-<label>."""
     value = whole(value, f"For this widget, {label.lower()}", least, most)
     layout = {"width": f"{235 + 7 * len(label)}px", "max_width": "98%"}
-    return _tagged(
-        widgets.IntSlider(value, least, most, description=label, style=_LABEL, layout=layout), label
-    )
+    return _tagged(widgets.IntSlider(value, least, most, description=label, style=_LABEL, layout=layout), label)
 
 
 def menu(label: str, options: Sequence[Any], value: Any = None) -> widgets.Dropdown:
@@ -59,9 +57,7 @@ def number_box(label: str, value: float, least: float, most: float) -> widgets.B
 
 def row(*controls: widgets.Widget) -> widgets.Box:
     """Controls side by side, wrapping on a narrow screen."""
-    return widgets.Box(
-        controls, layout={"flex_flow": "row wrap", "align_items": "center", "overflow": "visible"}
-    )
+    return widgets.Box(controls, layout={"flex_flow": "row wrap", "align_items": "center", "overflow": "visible"})
 
 
 def show(control: widgets.Widget, visible: object) -> None:
@@ -181,15 +177,13 @@ class Panel(widgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> Any:
         data = {**super()._repr_mimebundle_(**options), "text/plain": f"<{self.name}>"}
         if self.chart is None:
-            note = '<div style="opacity:0.75"><small>▶ Run this cell to use the controls.</small></div>'
+            note = '<div style="opacity:0.75"><small>For the controls, choose Run ▸ Run All Cells.</small></div>'
             still = self.still() + note
             return {
                 **data,
                 "text/html": block(folded(prose(self._summary), still) if self._summary else still),
             }
-        return {**data, "image/png": b64encode(self.chart.png).decode()}, {
-            "image/png": {"alt": self.chart.alt}
-        }
+        return {**data, "image/png": b64encode(self.chart.png).decode()}, {"image/png": {"alt": self.chart.alt}}
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

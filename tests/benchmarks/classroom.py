@@ -23,12 +23,7 @@ def open_page(address, pupil):
     """Seconds until the whole page has arrived."""
     request = urllib.request.Request(address, headers={"Cookie": f"dicelib-name=Pupil{pupil}"})
     started = time.perf_counter()
-    page = (
-        urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        .open(request, timeout=300)
-        .read()
-        .decode()
-    )
+    page = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=300).read().decode()
     assert "vnd.jupyter.widget-view" in page and "error when executing" not in page, page[-500:]
     return time.perf_counter() - started
 
@@ -36,9 +31,7 @@ def open_page(address, pupil):
 def main(lesson):
     with tempfile.TemporaryDirectory() as scratch:
         folder, port = Path(scratch), free_port()
-        with server(
-            ["-m", "dicelib", "serve", "course", "--port", str(port)], port, folder / "log"
-        ) as process:
+        with server(["-m", "dicelib", "serve", "course", "--port", str(port)], port, folder / "log") as process:
             name = next((folder / "course").glob(f"{lesson:02}-*.ipynb")).name
             address = f"http://127.0.0.1:{port}/voila/render/{name}"
             with ThreadPoolExecutor(PUPILS) as pool:

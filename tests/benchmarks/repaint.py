@@ -9,7 +9,8 @@ from pathlib import Path
 # From the key or mouse event to the frame after the new picture is decoded, by the page's own clock.
 WATCH = """panel => { window.timing = new Promise(done => {
     let start;
-    for (const name of ["keydown", "click"]) panel.addEventListener(name, e => start = e.timeStamp, {once: true, capture: true});
+    for (const name of ["keydown", "click"])
+        panel.addEventListener(name, e => start = e.timeStamp, {once: true, capture: true});
     const old = panel.querySelector("img").src;
     const watcher = new MutationObserver(async () => {
         const image = panel.querySelector("img");
@@ -21,7 +22,8 @@ WATCH = """panel => { window.timing = new Promise(done => {
     watcher.observe(panel, {childList: true, subtree: true, attributes: true});
 })}"""
 DRAG = """async panel => {
-    const slider = panel.querySelector(".dl-faces .noUi-target").noUiSlider, handle = panel.querySelector(".dl-faces .noUi-handle");
+    const slider = panel.querySelector(".dl-faces .noUi-target").noUiSlider;
+    const handle = panel.querySelector(".dl-faces .noUi-handle");
     let paints = 0, last = 0;
     new MutationObserver(() => { paints += 1; last = performance.now() })
         .observe(panel.querySelector("img").closest(".widget-html-content"), {childList: true});
@@ -85,19 +87,15 @@ def main(here):
             actions = {
                 "slider": (
                     0.6,
-                    lambda p, i: p.locator(".dl-faces .noUi-handle").press(
-                        "ArrowRight" if i < 12 else "ArrowLeft"
-                    ),
+                    lambda p, i: p.locator(".dl-faces .noUi-handle").press("ArrowRight" if i < 12 else "ArrowLeft"),
                 ),
                 "Roll more": (0.35, lambda p, i: p.locator(".dl-roll-more").click()),
             }
             for name, (target, act) in actions.items():
                 ours, theirs = (timed(panel, lambda i, p=panel, act=act: act(p, i)) for panel in panels)
                 print(
-                    f"{name}: ours {ours:.0f} ms; pyplot {theirs:.0f} ms. {ours / theirs:.2f} of its time (target {target})."
+                    f"{name}: ours {ours:.0f} ms; pyplot {theirs:.0f} ms. Ratio {ours / theirs:.2f} (target {target})."
                 )
             paints, lag, latest = panels[0].evaluate(DRAG)
-            print(
-                f"200 rapid moves: {paints} repaints, the last {lag:.0f} ms after the last move; latest shown: {latest}."
-            )
+            print(f"200 rapid moves: {paints} repaints, the last {lag:.0f} ms later; latest position shown: {latest}.")
     memory_over_many_moves()

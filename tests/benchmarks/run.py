@@ -39,9 +39,7 @@ def peak_megabytes():
         return psutil.Process().memory_info().peak_wset / 1e6
     import resource
 
-    return (
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    )
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def run_job(name, *arguments):

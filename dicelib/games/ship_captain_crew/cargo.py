@@ -28,9 +28,7 @@ def _left_over(stage: int, roll: tuple[int, ...]) -> Cargo:
 @cache
 def _loadings(stage: int) -> Distribution:
     """How many rolls from this stage finish with each cargo. An empty cargo is a roll that does not finish."""
-    return Dice(5 - stage).distribution(
-        lambda r: _left_over(stage, r) if advance(stage, r) == 3 else (), False
-    )
+    return Dice(5 - stage).distribution(lambda r: _left_over(stage, r) if advance(stage, r) == 3 else (), False)
 
 
 @cache
@@ -40,9 +38,7 @@ def _best(cargo: Cargo, rolls: int, rule: str) -> tuple[Fraction, Cargo]:
     keeps: dict[str, list[Cargo]] = {"never": [], "both": [()], "either": [(), cargo[:1], cargo[1:]]}
     for keep in keeps[rule] if rolls else ():
         results = [tuple(sorted(keep + new)) for new in product(range(1, 7), repeat=2 - len(keep))]
-        options.append(
-            (sum((_best(r, rolls - 1, rule)[0] for r in results), Fraction()) / len(results), keep)
-        )
+        options.append((sum((_best(r, rolls - 1, rule)[0] for r in results), Fraction()) / len(results), keep))
     return max(options, key=lambda option: option[0])
 
 
@@ -64,9 +60,7 @@ def expected_cargo(rule: str = "either", rolls: int = 3) -> Fraction:
     4.08458
     """
     rule = one_of(rule, RULES, "re-roll rule")
-    return sum(
-        (chance * _best(cargo, spare, rule)[0] for cargo, spare, chance in _arrivals(rolls)), Fraction()
-    )
+    return sum((chance * _best(cargo, spare, rule)[0] for cargo, spare, chance in _arrivals(rolls)), Fraction())
 
 
 def first_cargo() -> Distribution:

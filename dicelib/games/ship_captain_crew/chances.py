@@ -42,9 +42,7 @@ def table(dice: int = 5) -> Distribution:
     302
     """
     counts = list(zip(CLASSES[5 - _stage(dice)], _moves(_stage(dice)).values(), strict=True))
-    return Distribution(
-        dict(counts[::-1]), "Class", f"Rolling {dice} dice, with {STAGES[5 - dice]} set aside"
-    )
+    return Distribution(dict(counts[::-1]), "Class", f"Rolling {dice} dice, with {STAGES[5 - dice]} set aside")
 
 
 def tuples(dice: int = 5, only: str | None = None) -> Table:
@@ -150,7 +148,5 @@ def derive_finish(roll: int) -> Derivation:
         moves = list(zip((0, *route), (*route, 3), strict=True))
         story = ", then ".join(CLASSES[5 - stage][reached - stage] for stage, reached in moves)
         expression = " × ".join(f"{_moves(a)[b]}/{_moves(a).total}" for a, b in moves)
-        steps.append(
-            Step(f"{story.capitalize()}.", expression, math.prod(move_chance(*m) for m in moves), "+")
-        )
+        steps.append(Step(f"{story.capitalize()}.", expression, math.prod(move_chance(*m) for m in moves), "+"))
     return Derivation(f"The chance of finishing on roll {roll}", tuple(steps))

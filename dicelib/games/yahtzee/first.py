@@ -102,9 +102,7 @@ def checked() -> Table:
 
 def _small_straight_steps() -> tuple[Step, Step]:
     runs = [set(range(low, low + 4)) for low in (1, 2, 3)]
-    spares = [
-        face for run in runs for face in range(1, 7) if face not in run and not has_run([*run, face], 5)
-    ]
+    spares = [face for run in runs for face in range(1, 7) if face not in run and not has_run([*run, face], 5)]
     paired = (
         "Case 1: the fifth die repeats a number in the run. Choose the run (1-4, 2-5 or 3-6), choose which "
         "of its 4 numbers is doubled, then arrange five dice of which two are alike."

@@ -59,9 +59,7 @@ def ranked_holds(roll: Sequence[int], box: str, rolls: int) -> list[tuple[Roll, 
     """Every way to hold this roll with so many rolls to come, and its chance of the box, best first."""
     rolls = whole(rolls, "The number of rolls to come", 1, 1000)
     values = _keep_values(goal_name(box), rolls)
-    holds = [
-        (keep, Fraction(values[PLACE[keep]], DICE.outcomes**rolls)) for keep in keeps_of(read_roll(roll))
-    ]
+    holds = [(keep, Fraction(values[PLACE[keep]], DICE.outcomes**rolls)) for keep in keeps_of(read_roll(roll))]
     return sorted(holds, key=lambda hold: -hold[1])
 
 
@@ -69,9 +67,7 @@ def chances(rolls: Sequence[int] = (1, 2, 3, 5, 10)) -> Table:
     """The chance of each box within different numbers of rolls."""
     names = {goal: goal + " or better" * goal.endswith("kind") for goal in GOALS}
     rows = [(names[goal], *(percent(chance(goal, many)) for many in rolls)) for goal in GOALS]
-    return Table(
-        "Chances with the best holds", ("Aiming for", *(counted(many, "roll") for many in rolls)), rows
-    )
+    return Table("Chances with the best holds", ("Aiming for", *(counted(many, "roll") for many in rolls)), rows)
 
 
 def simulate_turns(box: str, turns: int, seed: int | None = None) -> Distribution:
@@ -99,10 +95,7 @@ def growth() -> Table:
     rows = [
         (
             f"{held} alike" if held else "nothing",
-            *(
-                Maths(f"{_growth(held)[size]}/{6 ** (5 - held)}") if size >= held else ""
-                for size in range(1, 6)
-            ),
+            *(Maths(f"{_growth(held)[size]}/{6 ** (5 - held)}") if size >= held else "" for size in range(1, 6)),
         )
         for held in range(5)
     ]
@@ -131,7 +124,9 @@ def derive_yahtzee(held: int = 0, rolls: int = 3) -> Derivation:
             steps.append(Step("The roll makes five alike, and you are done.", written, share, "+", picture))
         elif rolls > 1:
             later = derive_yahtzee(size, rolls - 1).probability
-            question = f"The roll leaves {size} alike. Then you need to finish from there in {counted(rolls - 1, 'roll')}."
+            question = (
+                f"The roll leaves {size} alike. Then you need to finish from there in {counted(rolls - 1, 'roll')}."
+            )
             steps.append(Step(question, f"{written} × {later}", share * later, "+", picture))
     start = f"{held} alike" if held else "the start"
     return Derivation(f"A Yahtzee from {start}, with {counted(rolls, 'roll')} to come", tuple(steps))

@@ -41,9 +41,7 @@ class Strategy(Shown):
         return moves
 
     def _turn_values(self, cards: list[Card]) -> list[np.ndarray]:
-        return solver.turn_values(
-            self._table, np.array([card.state for card in cards]).T, self.joker == "forced"
-        )
+        return solver.turn_values(self._table, np.array([card.state for card in cards]).T, self.joker == "forced")
 
     def simulate(self, games: int, seed: int | None = None) -> Distribution:
         """The final scores of whole games, played this way with simulated dice."""
@@ -54,10 +52,7 @@ class Strategy(Shown):
             cards = [Card(self.joker)] * min(100, games - start)
             for _ in BOXES:
                 values, thrown = self._turn_values(cards), dice.integers(1, 7, (len(cards), 3, 5)).tolist()
-                cards = [
-                    self._turn(card, thrown[i], values[1][:, i], values[0][:, i])
-                    for i, card in enumerate(cards)
-                ]
+                cards = [self._turn(card, thrown[i], values[1][:, i], values[0][:, i]) for i, card in enumerate(cards)]
             scores.update(card.total for card in cards)
         return Distribution(in_order(scores), "Score", f"{games:,} simulated games with best play")
 
@@ -67,9 +62,7 @@ class Strategy(Shown):
             keeps = keeps_of(roll)
             keep = keeps[values[[PLACE[keep] for keep in keeps]].argmax()]
             roll = tuple(sorted([*keep, *new[len(keep) :]]))
-        return max(
-            (card.filled(box, roll, score) for box, score in card.options(roll).items()), key=self.outlook
-        )
+        return max((card.filled(box, roll, score) for box, score in card.options(roll).items()), key=self.outlook)
 
     def __repr__(self) -> str:
         return f"<Best play averages {self.expected_score:.6f} points ({self.joker} joker)>"
@@ -128,9 +121,7 @@ class Game:
         if len(kept) == 5:
             raise DiceError("You are keeping all five dice. Choose a box, or let one go.")
         self._coach(tuple(sorted(self.dice[i] for i in kept)))
-        self.dice = tuple(
-            d if i in kept else int(self._chance.integers(1, 7)) for i, d in enumerate(self.dice)
-        )
+        self.dice = tuple(d if i in kept else int(self._chance.integers(1, 7)) for i, d in enumerate(self.dice))
         self.rolls_left -= 1
 
     def score(self, box: str) -> None:

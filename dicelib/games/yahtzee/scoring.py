@@ -86,6 +86,4 @@ class Card:
     def filled(self, box: str, roll: Roll, score: int) -> "Card":
         """The card after one of the roll's options is taken."""
         index, extra = BOXES.index(box), len(set(roll)) == 1 and bool(self.scores[YAHTZEE])
-        return Card(
-            self.joker, (*self.scores[:index], score, *self.scores[index + 1 :]), self.extra_yahtzees + extra
-        )
+        return Card(self.joker, (*self.scores[:index], score, *self.scores[index + 1 :]), self.extra_yahtzees + extra)

@@ -40,9 +40,7 @@ def _final_values(table: np.ndarray, states: np.ndarray, forced: bool) -> np.nda
         different, which, jokers = _scores(box)
         after = np.minimum(upper + different, UPPER_TARGET) if box < 6 else upper
         future = table[filled | 1 << box, after, (different > 0).astype(int) if box == YAHTZEE else fifty]
-        future = np.where(
-            is_open[box], future + UPPER_BONUS * ((after == UPPER_TARGET) & (upper < after)), -np.inf
-        )
+        future = np.where(is_open[box], future + UPPER_BONUS * ((after == UPPER_TARGET) & (upper < after)), -np.inf)
         values = (different + future)[which]
         np.maximum(best, values, out=best)
         five = values[_ALIKE]

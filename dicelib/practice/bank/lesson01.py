@@ -29,9 +29,7 @@ def predict_eleven_twelve(pick: Pick) -> Built:
         "A total of 12": "Try it with one red die and one blue. What must each of them show?",
         "They are equally likely": "The mathematician Leibniz thought so too. But try one red die and one blue.",
     }
-    return pick.choice(
-        "You throw two dice. Which is more likely?", options, "List the ways to make each total."
-    )
+    return pick.choice("You throw two dice. Which is more likely?", options, "List the ways to make each total.")
 
 
 @register(1, "A total with two dice")
@@ -98,9 +96,7 @@ def three_dice_total(pick: Pick) -> Built:
             "How many sets of three numbers make this total, if order is ignored?",
             len(sets),
             hints="Write each set from high to low, starting with the highest first number that works.",
-            mistakes=[
-                Mistake("order counted", len(rolls), "That counts the rolls. This part ignores order.")
-            ],
+            mistakes=[Mistake("order counted", len(rolls), "That counts the rolls. This part ignores order.")],
             solution=f"The sets are {', '.join(map(spelled, sets))}.",
         ),
         Question(

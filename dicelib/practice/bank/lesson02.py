@@ -30,9 +30,7 @@ def line_up(pick: Pick) -> Built:
         hints="How many choices are there for the first place? And then for the second?",
         solution=f"There are {n} choices for the first place, {n - 1} for the next, and so on down to 1.",
         mistakes=[
-            Mistake(
-                "repeats allowed", n**n, "That lets one thing fill two places. The choices shrink as you go."
-            ),
+            Mistake("repeats allowed", n**n, "That lets one thing fill two places. The choices shrink as you go."),
             Mistake("added where one multiplies", n * (n + 1) // 2, ADDED),
         ],
     )
@@ -87,9 +85,7 @@ def evaluate_combination(pick: Pick) -> Built:
 @register(2, "A committee")
 def committee(pick: Pick) -> Built:
     n, r = pick(n=[12, 9, 10, 11, 14, 15], r=[4, 2, 3, 5])
-    return choose_question(
-        f"A club of {n} people picks a committee of {r}. How many committees are possible?", n, r
-    )
+    return choose_question(f"A club of {n} people picks a committee of {r}. How many committees are possible?", n, r)
 
 
 @register(2, "Find the flaw: handshakes")

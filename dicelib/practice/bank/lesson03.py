@@ -25,17 +25,13 @@ def predict_yahtzee(pick: Pick) -> Built:
         "A full house, about ten times as often": "They are much closer. A straight can come in a lot of orders.",
     }
     prompt = "Guess: on one roll of five dice, which is more likely, a full house or a large straight?"
-    return pick.choice(
-        prompt, options, "A full house has more choices of faces, and a straight has more orders."
-    )
+    return pick.choice(prompt, options, "A full house has more choices of faces, and a straight has more orders.")
 
 
 @register(3, "Full house")
 def yahtzee_full_house(pick: Pick) -> Built:
     f = pick(f=FACES)
-    prompt = (
-        f"You roll {_five_dice(f)}. How many rolls are a full house: three of one face and two of another?"
-    )
+    prompt = f"You roll {_five_dice(f)}. How many rolls are a full house: three of one face and two of another?"
     return pattern_question(Dice(5, f), "full house", prompt=prompt)
 
 
@@ -142,9 +138,7 @@ def yahtzee_one_pair(pick: Pick) -> Built:
 def cards_full_house(pick: Pick) -> Built:
     ranks, suits = pick(ranks=[13, 6, 8, 9, 10, 12], suits=[4, 5])
     cards = C(suits, 3) * C(suits, 2)
-    together = (
-        "The two ranks have been chosen together. But three 2s with two 3s differs from three 3s with two 2s."
-    )
+    together = "The two ranks have been chosen together. But three 2s with two 3s differs from three 3s with two 2s."
     no_suits = "That chooses only the ranks. Which suits make the three, and which make the two?"
     return Question(
         f"A pack has {ranks} ranks (ace, 2, 3, …) in each of {suits} suits. A hand is five cards, in no order. How "

@@ -72,9 +72,7 @@ def flaw_two_triples(pick: Pick) -> Built:
         f"symbol and C({2 * size}:{size}) choices of dice. The second has 5 choices of symbol and takes the dice "
         f"that are left. So there are 6 × {C(2 * size, size)} × 5 rolls.” What is wrong?"
     )
-    return pick.choice(
-        prompt, options, "Look at a finished roll. Which group was first?", "equal groups put in order"
-    )
+    return pick.choice(prompt, options, "Look at a finished roll. Which group was first?", "equal groups put in order")
 
 
 @register(4, "A pair or better")
@@ -96,9 +94,7 @@ def langur_pair_or_better(pick: Pick) -> Built:
 
 @register(4, "How many to expect")
 def langur_expected(pick: Pick) -> Built:
-    pattern, throws = pick(
-        pattern=["two pair", "one pair", "full house", "three pair"], throws=[1500, 500, 1000, 800]
-    )
+    pattern, throws = pick(pattern=["two pair", "one pair", "full house", "three pair"], throws=[1500, 500, 1000, 800])
     count = langur_burja.patterns()[pattern]
     chance = "That is the chance for one throw. Multiply it by the number of throws."
     return Question(

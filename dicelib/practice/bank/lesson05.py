@@ -79,9 +79,7 @@ def flaw_lucky_check(pick: Pick) -> Built:
         f"f × (f − 1) × f. I tried f = {n} and got {n * (n - 1) * C(n, 1)}, the true count. So my formula is "
         "right.” What is wrong?"
     )
-    return pick.choice(
-        prompt, options, "What question does the last factor answer?", "right number, wrong reason"
-    )
+    return pick.choice(prompt, options, "What question does the last factor answer?", "right number, wrong reason")
 
 
 @register(5, "A formula in f")

@@ -23,9 +23,7 @@ def expected_count(pick: Pick) -> Built:
         solution=f"The probability is {ways}/36.",
         mistakes=[
             Mistake("a probability given for a count", Fraction(ways, 36), chance),
-            Mistake(
-                "totals taken as equally likely", Fraction(throws, 11), "The totals are not equally likely."
-            ),
+            Mistake("totals taken as equally likely", Fraction(throws, 11), "The totals are not equally likely."),
         ],
     )
 
@@ -53,9 +51,7 @@ def square_root_law(pick: Pick) -> Built:
         solution=f"To divide the error by {times}, multiply the throws by {times}^2.",
         mistakes=[
             Mistake("square root forgotten", throws * times, linear),
-            Mistake(
-                "extra throws given", throws * (times**2 - 1), "That is the extra throws. Give the total."
-            ),
+            Mistake("extra throws given", throws * (times**2 - 1), "That is the extra throws. Give the total."),
         ],
     )
 
@@ -67,17 +63,13 @@ def typical_gap(pick: Pick) -> Built:
     seen = rolls // 6 + gap * gaps_away
     return [
         f"A die is rolled {rolls:,} times, and shows {seen} sixes.",
-        Question(
-            "What is the expected count of sixes?", f"{rolls}/6", hints="A fair die shows 6 one time in six."
-        ),
+        Question("What is the expected count of sixes?", f"{rolls}/6", hints="A fair die shows 6 one time in six."),
         Question(
             "What is the typical gap for a fair die?",
             math.isqrt(rolls * 5 // 36),
             hints="Use the formula with p = 1/6.",
             solution=f"It is the square root of {rolls} × 1/6 × 5/6 = {gap * gap}.",
-            mistakes=[
-                Mistake("square root forgotten", gap * gap, "One step is missing: take the square root.")
-            ],
+            mistakes=[Mistake("square root forgotten", gap * gap, "One step is missing: take the square root.")],
         ),
         Question(
             "How many typical gaps above the expected count is this die?",
@@ -95,15 +87,13 @@ def rare_wait(pick: Pick) -> Built:
     n, times = pick(n=[5, 3, 4], times=[10, 5, 20, 25])
     one_face = "That is for one particular face. Any of the six faces will do."
     return Question(
-        f"How many throws of {word(n)} dice do you need, so that the expected count of “all {word(n)} alike” is {times}?",
+        f"How many throws of {word(n)} dice make the expected count of “all {word(n)} alike” equal {times}?",
         f"{times} × 6^{n}/6",
         hints=["First find the chance that all the dice match, as “1 in N”.", "N throws expect it once."],
         solution=f"Six of the 6^{n} rolls are all alike, so it is expected once in every {6 ** (n - 1):,} throws.",
         mistakes=[
             Mistake("choice of faces left out", times * 6**n, one_face),
-            Mistake(
-                "a condition ignored", 6 ** (n - 1), f"That many throws expect it once. You need {times}."
-            ),
+            Mistake("a condition ignored", 6 ** (n - 1), f"That many throws expect it once. You need {times}."),
         ],
     )
 
@@ -135,7 +125,7 @@ def chi_square_parts(observed: tuple[int, ...]) -> list[Question]:
             f"{sum(squares)}/{expected}",
             "number",
             hints="Every row has the same expected count, so you can divide once, at the end.",
-            solution=f"Divide by the expected count. For a fair die chi-square averages {faces - 1}, and this is {verdict}.",
+            solution=f"For a fair die chi-square averages {faces - 1}, and this is {verdict}.",
             follow=lambda mine, total: Fraction(total) / mine,
         ),
     ]
@@ -163,6 +153,4 @@ def flaw_p_value(pick: Pick) -> Built:
         "Nothing: that is what a p-value is": "It says what fair dice would do. Does it say that these are fair?",
     }
     prompt = f"“The test gave p = 0.{p}, so there is a {p}% chance that these dice are fair.” What is wrong?"
-    return pick.choice(
-        prompt, options, "What did we assume in order to work out the p-value?", "p-value misread"
-    )
+    return pick.choice(prompt, options, "What did we assume in order to work out the p-value?", "p-value misread")

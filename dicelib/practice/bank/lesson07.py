@@ -86,9 +86,7 @@ def predict_pepys(pick: Pick) -> Built:
         "At least three sixes with 18 dice": "Pepys thought so too, and Newton put him right.",
         "All three are equally likely": "Each asks for the expected count, but the chances of reaching it differ.",
     }
-    return pick.choice(
-        "Guess, or work it out: which is the most likely?", options, "Try the complement of each."
-    )
+    return pick.choice("Guess, or work it out: which is the most likely?", options, "Try the complement of each.")
 
 
 @register(7, "Password rules")
@@ -98,11 +96,11 @@ def password_both(pick: Pick) -> Built:
     bad = (every - digits) ** n + (every - signs) ** n
     twice = "Passwords made only of letters have been taken away twice. Add them back once."
     return Question(
-        f"A keypad has {every} keys: {letters} letters, {digits} digits and {signs} sign{'s' * (signs > 1)}. A password "
-        f"is {n} presses, and keys may repeat. How many passwords have at least one digit and at least one sign?",
+        f"A keypad has {every} keys: {letters} letters, {digits} digits and {signs} sign{'s' * (signs > 1)}. "
+        f"A password is {n} presses, and keys may repeat. How many have at least one digit and at least one sign?",
         f"{every}^{n} − {every - digits}^{n} − {every - signs}^{n} + {letters}^{n}",
         hints=["Take away those with no digit, and those with no sign.", "Which have you taken away twice?"],
-        solution="From all passwords take those with no digit and those with no sign, then add back those with neither.",
+        solution="Take away those with no digit and those with no sign, then add back those with neither.",
         mistakes=[
             Mistake("overlap not added back", every**n - bad, twice),
             Mistake(
@@ -110,9 +108,7 @@ def password_both(pick: Pick) -> Built:
                 bad - letters**n,
                 "That counts the passwords that break the rule.",
             ),
-            Mistake(
-                "a case left out", every**n - letters**n, "That is for a digit or a sign. You need both."
-            ),
+            Mistake("a case left out", every**n - letters**n, "That is for a digit or a sign. You need both."),
         ],
     )
 
@@ -132,9 +128,7 @@ def birth_months(pick: Pick) -> Built:
             "Subtract from the whole.",
         ],
         mistakes=[
-            Mistake(
-                "complement not subtracted", Fraction(P(12, n), 12**n), "That is the chance that all differ."
-            ),
+            Mistake("complement not subtracted", Fraction(P(12, n), 12**n), "That is the chance that all differ."),
             Mistake("overlapping chances added", Fraction(C(n, 2), 12), overlap),
             Mistake("a case left out", 1 - Fraction(11, 12) ** (n - 1), mine),
         ],

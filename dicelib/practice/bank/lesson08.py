@@ -43,9 +43,7 @@ def crew_chance(pick: Pick) -> Built:
         hints=["You need at least one 4.", "Find the chance that every die misses, every time."],
         solution=f"You fail only if all {word(n)} throws of a die miss the 4.",
         mistakes=[
-            Mistake(
-                "overlapping chances added", Fraction(n, f), "Adding counts a roll such as (4, 4, 1) twice."
-            ),
+            Mistake("overlapping chances added", Fraction(n, f), "Adding counts a roll such as (4, 4, 1) twice."),
             Mistake("complement not subtracted", Fraction(f - 1, f) ** n, "That is the chance of no crew."),
             Mistake(
                 '"at least" read as "exactly"',
@@ -80,9 +78,7 @@ def tuple_weight(pick: Pick) -> Built:
     if zeros > 1:
         added = "The zeros' choices have been added. Each zero multiplies the count by 3."
         mistakes.append(Mistake("added where one multiplies", orders * 3 * zeros, added))
-    distinct = (
-        "Equal labels have been arranged as if they were different. Divide by the orders of each group."
-    )
+    distinct = "Equal labels have been arranged as if they were different. Divide by the orders of each group."
     return [
         f"Take the tuple ({','.join(labels)}), in which 0 stands for any of three faces.",
         Question(
@@ -122,7 +118,8 @@ def captain_and_crew(pick: Pick) -> Built:
     twice = "Rolls with neither, such as all 1s, have been taken away twice. Add them back once."
     fixed = "One die has been fixed as the 5 and one as the 4. A roll with two 5s is then counted twice."
     return [
-        f"You roll {word(n)} {'ordinary dice' if f == 6 else f'dice with {f} faces'}. The captain is a 5, and the crew a 4.",
+        f"You roll {word(n)} {'ordinary dice' if f == 6 else f'dice with {f} faces'}.",
+        "The captain is a 5, and the crew a 4.",
         Question("How many rolls have no captain?", f"{f - 1}^{n}", hints="Every die must avoid the 5."),
         Question(
             "How many have both captain and crew?",
@@ -153,9 +150,7 @@ def ship_each_roll(pick: Pick) -> Built:
     again = "That rolls all five dice again. But any ship or captain stays set aside."
     return [
         f"{_TABLES} You will need your tables for four and three dice too. You may type calculations.",
-        Question(
-            "What is the probability of finishing on the first roll?", first, hints="Which class finishes?"
-        ),
+        Question("What is the probability of finishing on the first roll?", first, hints="Which class finishes?"),
         Question(
             "On exactly the second roll?",
             second,
@@ -197,9 +192,7 @@ def ship_within_three(pick: Pick) -> Built:
         solution="A turn finishes on only one roll, so add the chances for rolls 1, 2 and 3.",
         mistakes=[
             Mistake("a condition ignored", 1 - (1 - chances[0]) ** 3, fresh),
-            Mistake(
-                "a case left out", chances[2], "That is the third roll alone. Finishing sooner counts too."
-            ),
+            Mistake("a case left out", chances[2], "That is the third roll alone. Finishing sooner counts too."),
             Mistake("complement not subtracted", 1 - sum(chances), "That is the chance of not finishing."),
         ],
     )

@@ -21,9 +21,7 @@ def predict_crown_anchor(pick: Pick) -> Built:
         "The players": "The double and triple payouts look generous. Are they common enough?",
         "Neither: it is fair": "It is designed to look that way. How often does your symbol not appear at all?",
     }
-    return pick.choice(
-        "Guess: who gains from this game in the long run?", options, "Why would anyone be the banker?"
-    )
+    return pick.choice("Guess: who gains from this game in the long run?", options, "Why would anyone be the banker?")
 
 
 @register(9, "An expected win")
@@ -61,9 +59,7 @@ def raffle(pick: Pick) -> Built:
         hints="Imagine buying every ticket. What would you gain or lose on each?",
         solution="Share the prizes among all the tickets, and take away the price.",
         mistakes=[
-            Mistake(
-                "losses left out", Fraction(top + 10 * small, tickets), "The ticket's price is left out."
-            ),
+            Mistake("losses left out", Fraction(top + 10 * small, tickets), "The ticket's price is left out."),
             Mistake("wrong sign", 1 - Fraction(top + 10 * small, tickets), _SIGN),
         ],
     )
@@ -103,9 +99,7 @@ def house_edge(pick: Pick) -> Built:
             won,
             hints="Count the rolls with exactly one, two and three matches, and multiply each by its payout.",
             solution="Multiply each count of rolls by its payout.",
-            mistakes=[
-                Mistake("payouts left out", every - rolls[0], "That counts the winning rolls. Some win more.")
-            ],
+            mistakes=[Mistake("payouts left out", every - rolls[0], "That counts the winning rolls. Some win more.")],
         ),
         Question(
             "What is the house edge, as a fraction or a percentage of the stake?",

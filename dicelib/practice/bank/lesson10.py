@@ -29,9 +29,7 @@ def reroll_one_die(pick: Pick) -> Built:
             "What is the lowest first roll that you should keep?",
             half + 1,
             hints="Keep it if it beats what you expect from rolling again.",
-            mistakes=[
-                Mistake("a step left out", mean, "That is the value to beat. Which face is just above it?")
-            ],
+            mistakes=[Mistake("a step left out", mean, "That is the value to beat. Which face is just above it?")],
             solution="Keep anything above the second roll's average.",
             follow=lambda mine: int(mine) + 1,
         ),
@@ -42,9 +40,7 @@ def reroll_one_die(pick: Pick) -> Built:
             hints="Each first roll is worth itself if you keep it, and the second roll's average if you do not.",
             solution="Replace each low face by the second roll's average, then average all the faces.",
             mistakes=[Mistake("the choice ignored", mean, never)],
-            follow=lambda again, lowest: (
-                sum(x if x >= lowest else again for x in range(1, f + 1)) / Fraction(f)
-            ),
+            follow=lambda again, lowest: sum(x if x >= lowest else again for x in range(1, f + 1)) / Fraction(f),
         ),
     ]
 
@@ -76,9 +72,7 @@ def yahtzee_from_four(pick: Pick) -> Built:
 @register(10, "From a pair")
 def yahtzee_from_pair(pick: Pick) -> Built:
     work = yahtzee.derive_yahtzee(2, 2)
-    stubborn = (
-        "That keeps the pair whatever happens. If the three new dice match each other, they beat your pair."
-    )
+    stubborn = "That keeps the pair whatever happens. If the three new dice match each other, they beat your pair."
     return Question(
         "You hold a pair, with two rolls to come. What is the probability of a Yahtzee?",
         work,
@@ -96,9 +90,7 @@ def yahtzee_from_pair(pick: Pick) -> Built:
 
 @register(10, "Filling a straight")
 def straight_draw(pick: Pick) -> Built:
-    kept, rolls = pick(
-        kept=[(2, 3, 4, 5), (1, 2, 3, 4), (1, 2, 4, 5), (2, 3, 5, 6), (3, 4, 5, 6)], rolls=[2, 3]
-    )
+    kept, rolls = pick(kept=[(2, 3, 4, 5), (1, 2, 3, 4), (1, 2, 4, 5), (2, 3, 5, 6), (3, 4, 5, 6)], rolls=[2, 3])
     good = sum(yahtzee.classify((*kept, face)) == "large straight" for face in range(1, 7))
     miss = Fraction(6 - good, 6)
     return Question(
@@ -142,7 +134,9 @@ def flaw_fresh_cargo(pick: Pick) -> Built:
         "Two fresh dice average 6, not 7": "One die averages 3.5, so two do average 7.",
         "Nothing: dice have no memory": "True, but we looked at these dice before choosing which were left over.",
     }
-    prompt = "“The cargo is two dice, and two dice average 7. So the cargo averages 7 when it first appears.” What is wrong?"
+    prompt = (
+        "“The cargo is two dice, and two dice average 7. So the cargo averages 7 when it first appears.” What is wrong?"
+    )
     return pick.choice(prompt, options, "Which dice become the ship, the captain and the crew?")
 
 

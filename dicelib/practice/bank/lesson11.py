@@ -37,9 +37,7 @@ def weldon_expected(pick: Pick) -> Built:
         solution="Choose which dice hit, multiply the chances along that path, then multiply by the throws.",
         mistakes=[
             Mistake("arrangements left out", runs * 2 ** (n - k), fixed),
-            Mistake(
-                "a probability given for a count", rolls.probability(k), "That is the chance for one throw."
-            ),
+            Mistake("a probability given for a count", rolls.probability(k), "That is the chance for one throw."),
         ],
     )
 
@@ -78,9 +76,7 @@ def enough_throws(pick: Pick) -> Built:
             hints="How many different totals are there?",
             solution=f"The totals run from {n} to {n * f}, and the last count is fixed by the others.",
             mistakes=[
-                Mistake(
-                    "one row is not free", len(totals), "That is the number of rows. One of them is not free."
-                )
+                Mistake("one row is not free", len(totals), "That is the number of rows. One of them is not free.")
             ],
         ),
     ]
@@ -92,14 +88,12 @@ def flaw_cherry_picking(pick: Pick) -> Built:
     chance = round(100 * (1 - Fraction(19, 20) ** pupils))
     options = {
         "With so many tests, some fair dice will fail by luck": (
-            f"At least one of {pupils} fair dice fails about {chance}% of the time. Test that die again, with new throws."
+            f"At least one of {pupils} fair dice fails about {chance}% of the time. Test it again, with new throws."
         ),
         "A p-value of 0.04 means that the die is fair": "A small p-value is evidence the other way. But how strong?",
         "Nothing: below 0.05 is proof": "How often does a fair die score below 0.05?",
     }
-    prompt = (
-        f"“All {pupils} of us tested a die each. Sam's had p = 0.04, so Sam's die is loaded.” What is wrong?"
-    )
+    prompt = f"“All {pupils} of us tested a die each. Sam's had p = 0.04, so Sam's die is loaded.” What is wrong?"
     return pick.choice(prompt, options, "Think of “at least one”.", "p-value misread")
 
 
@@ -108,7 +102,7 @@ def own_question(pick: Pick) -> Built:
     n, f = pick(n=[4, 3], f=[6, 8, 10, 12])
     anyhow = "That counts all the rolls with different numbers. Only one order of each set is rising."
     return Question(
-        f"You roll {word(n)} dice with {f} faces, one after another. In how many of the rolls is each die higher than the "
+        f"You roll {word(n)} dice with {f} faces, in turn. In how many of the rolls is each die higher than the "
         "one before?",
         f"C({f}:{n})",
         hints=[

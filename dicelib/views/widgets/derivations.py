@@ -98,9 +98,7 @@ class DerivationExplorer(_Stepped):
         n, groups = self.dice.value, [size for size in wanted if size > 1]
         while sum(groups) > n:
             groups.pop()
-        self.pattern.options = [
-            (f"{pattern_name(p)} ({dashed(p)})", p) for p in reversed(list(partitions(n)))
-        ]
+        self.pattern.options = [(f"{pattern_name(p)} ({dashed(p)})", p) for p in reversed(list(partitions(n)))]
         self.pattern.value = (*groups, *[1] * (n - sum(groups)))
 
     def _dice_changed(self) -> None:
@@ -120,7 +118,5 @@ class DerivationExplorer(_Stepped):
             return conclusion(work, always_one_in=True) + callout(check, GREY)
         found = _listed(n, f)[self.pattern.value]
         verdict = "✓ They agree." if found == work.count else "✗ They disagree."
-        check = (
-            f"Check: the computer looked at all {f**n:,} rolls and found {counted(found, 'roll')}. {verdict}"
-        )
+        check = f"Check: the computer looked at all {f**n:,} rolls and found {counted(found, 'roll')}. {verdict}"
         return conclusion(work, always_one_in=True) + callout(check, GREEN if found == work.count else ORANGE)

@@ -79,9 +79,7 @@ class ExercisePanel(Panel):
         children = []
         for i, question in enumerate(exercise.questions):
             if isinstance(question, Choice):
-                controls = [
-                    self.button(key, partial(self.sitting.answer, i, key)) for key in question.options
-                ]
+                controls = [self.button(key, partial(self.sitting.answer, i, key)) for key in question.options]
             else:
                 self.boxes[i] = text_box("Answer", _EXAMPLES[question.kind], self.sitting.parts[i].typed, 340)
                 _on_enter(self.boxes[i], partial(self.act, partial(self._check, i)))
@@ -101,13 +99,9 @@ class ExercisePanel(Panel):
     def draw(self) -> str:
         sitting = self.sitting
         for i, (question, part) in enumerate(zip(sitting.exercise.questions, sitting.parts, strict=True)):
-            reply = "".join(
-                callout(f"<b>Hint.</b> {prose(hint)}", GREY) for hint in question.hints[: part.hints]
-            )
+            reply = "".join(callout(f"<b>Hint.</b> {prose(hint)}", GREY) for hint in question.hints[: part.hints])
             if part.verdict is not None:
-                reply += feedback.verdict_html(
-                    part.verdict, isinstance(question, Question) and not question.worked_out
-                )
+                reply += feedback.verdict_html(part.verdict, isinstance(question, Question) and not question.worked_out)
             if sitting.revealed:
                 reply += callout(feedback.solution_html(question))
             self._replies[i].value = reply and block(reply)
@@ -132,9 +126,7 @@ class ExercisePanel(Panel):
     def still(self) -> str:
         """The questions alone, so that a saved notebook holds no answers and no one's progress."""
         parts = "".join(feedback.prompt_html(self._first, i) for i in range(len(self._first.questions)))
-        return (
-            f'<div style="border-left:{_FRAME};padding:4px 0 6px 12px">{_heading(self._first)}{parts}</div>'
-        )
+        return f'<div style="border-left:{_FRAME};padding:4px 0 6px 12px">{_heading(self._first)}{parts}</div>'
 
 
 def _heading(exercise: Exercise) -> str:

@@ -1,5 +1,7 @@
 """The house edge of a game of your own, beside simulated players."""
 
+from functools import partial
+
 import ipywidgets as widgets
 import numpy as np
 from matplotlib.collections import LineCollection
@@ -26,29 +28,18 @@ class HouseEdge(Panel):
     def __init__(self, seed: int | None = 1) -> None:
         super().__init__("House edge")
         self._chance = generator(seed)
-        self._lines = LineChart(
-            "Rounds played", "Winnings, in stakes", ["Expected", "Average of all players"]
-        )
-        handles = [
-            Line2D([], [], color=BLUE, lw=2, ls="--"),
-            Line2D([], [], color=AMBER, lw=2),
-            Line2D([], [], color="#999"),
-        ]
-        self._lines.canvas.legend(
-            handles, ["Expected", f"Average of {PLAYERS} players", f"{DRAWN} of the players"]
-        )
+        legend = ["Expected", f"Average of {PLAYERS} players", f"{DRAWN} of the players"]
+        self._lines = LineChart("Rounds played", "Winnings, in stakes", legend, Line2D([], [], color="#999"))
         self.dice, self.faces = slider("Dice", 3, 1, MOST_DICE), slider("Faces", 6, 2, 20)
         self.rounds = menu("Rounds", [(f"{n:,}", n) for n in (10, 100, 1000, 5000)], 100)
         self.wins = [number_box(counted(k, "match"), -1, -1, 10**6) for k in range(1, MOST_DICE + 1)]
-        presets = [self.button(name, lambda name=name: self._load(name)) for name in GAMES]  # type: ignore[misc]
+        presets = [self.button(name, partial(self._load, name)) for name in GAMES]
         self._load("Crown and Anchor")
         self.watch(self.dice, self.faces, self.rounds, *self.wins)
         self.lay_out(
             row(*presets, self.rounds, self.button("Play again", lambda: None, main=True)),
             row(self.dice, self.faces),
-            widgets.HTML(
-                "What you win on a stake of 1. Type -1 for “you lose your stake”, as you do with no match."
-            ),
+            widgets.HTML("What you win on a stake of 1. Type -1 for “you lose your stake”, as you do with no match."),
             row(*self.wins),
         )
 
@@ -67,9 +58,7 @@ class HouseEdge(Panel):
         paths = langur_burja.bankrolls(PLAYERS, rounds, n, payouts, f, int(self._chance.integers(2**32)))
         at = np.arange(0, rounds + 1, max(1, rounds // 200))
         axes, expected = self._lines.fresh(), -float(edge) * at
-        axes.add_collection(
-            LineCollection([np.c_[at, path[at]] for path in paths[:DRAWN]], color="#999", lw=0.5)
-        )
+        axes.add_collection(LineCollection([np.c_[at, path[at]] for path in paths[:DRAWN]], color="#999", lw=0.5))
         axes.axhline(0, color="#222", lw=0.8)
         axes.plot(at, paths.mean(axis=0)[at], color=AMBER, lw=2.5)
         axes.plot(at, expected, color=BLUE, lw=2, ls="--")
@@ -83,9 +72,5 @@ class HouseEdge(Panel):
             f"Staking 1 a round, with {counted(n, 'die')} of {f} faces", f"Line chart. {ahead}"
         )
         whose = "House edge" if edge > 0 else "Players' edge"
-        verdict = (
-            f"{whose}: {exact(abs(edge))} ≈ {percent(abs(edge), 3)}."
-            if edge
-            else "No edge: this game is fair."
-        )
+        verdict = f"{whose}: {exact(abs(edge))} ≈ {percent(abs(edge), 3)}." if edge else "No edge: this game is fair."
         return callout(f"<b>{verdict}</b> {ahead}") + self.picture(chart)

@@ -1,4 +1,4 @@
-"""Test your own throws, and see how long a loaded die can hide."""
+"""Test your own throws: typed, pasted or uploaded."""
 
 import io
 import re
@@ -6,20 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 
-from dicelib.maths import loading
 from dicelib.maths.comparison import compare
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.errors import DiceError
-from dicelib.maths.simulation import generator
-from dicelib.maths.words import percent
 from dicelib.throws.records import KNOWN_FACES, read_rolls
 from dicelib.throws.tallies import read_tally
 from dicelib.views import markup
-from dicelib.views.charts import AMBER, LineChart
-from dicelib.views.markup import BLUE, GREY, callout
+from dicelib.views.markup import GREY, callout
 from dicelib.views.panel import Panel, menu, row, show, slider, text_box
 from dicelib.views.plotting import chart_of
 
@@ -37,12 +32,8 @@ class OwnDice(Panel):
 
     def __init__(self) -> None:
         super().__init__("Your own dice")
-        example = (
-            "One throw on each line, such as\n4 6\n2 2\n5 1\nor a tally, such as\nFace, Count\n1, 12\n2, 9"
-        )
-        self.text = widgets.Textarea(
-            placeholder=example, rows=8, layout={"width": "340px", "max_width": "98%"}
-        )
+        example = "One throw on each line, such as\n4 6\n2 2\n5 1\nor a tally, such as\nFace, Count\n1, 12\n2, 9"
+        self.text = widgets.Textarea(placeholder=example, rows=8, layout={"width": "340px", "max_width": "98%"})
         self.upload = widgets.FileUpload(
             accept=".csv,.tsv,.txt,.xlsx", description="Upload a file", layout={"width": "170px"}
         )
@@ -111,9 +102,7 @@ class OwnDice(Panel):
         show(self.sheet, self._data[:2] == b"PK")
         self.body.value, self.chart = "", None  # an error must not leave the last data's result on show
         if not self._name:
-            return callout(
-                "Type or paste your throws and press the button, or upload a CSV or .xlsx file.", GREY
-            )
+            return callout("Type or paste your throws and press the button, or upload a CSV or .xlsx file.", GREY)
         try:
             exact, observed, read = self._counts()
         except DiceError as error:
@@ -134,9 +123,7 @@ def _in_widget_terms(message: str) -> str:
     message = re.sub(r"with (faces|columns|sheet)=", lambda m: f"in the {m[1].capitalize()} box", message)
     return re.sub(
         r"([Rr])ead it with read_(rolls|tally)",
-        lambda m: (
-            f"{'S' if m[1] == 'R' else 's'}et My data are to “{'throws' if m[2] == 'rolls' else 'a tally'}”"
-        ),
+        lambda m: f"{'S' if m[1] == 'R' else 's'}et My data are to “{'throws' if m[2] == 'rolls' else 'a tally'}”",
         message,
     )
 
@@ -156,36 +143,3 @@ def _exact_for(tally: Distribution, n: int, faces: Any) -> Distribution:
         return _one_die(dice.faces)
     dice = Dice(n, faces or 6)
     return dice.patterns() if names else dice.sums()
-
-
-class LoadedDie(Panel):
-    """Load a die towards six, and see how many throws the test needs to notice."""
-
-    def __init__(self, sixes: int = 13, seed: int | None = 1) -> None:
-        super().__init__("Loaded die")
-        self._chance = generator(seed)
-        legend = ["Predicted", f"{loading.RUNS} simulated experiments"]
-        self._lines = LineChart(
-            "Throws in the experiment (log scale)", "Experiments with p below 0.05", legend
-        )
-        self.sixes = slider("Sixes in 60", sixes, 10, 25)
-        self.watch(self.sixes)
-        self.lay_out(self.sixes)
-
-    def draw(self) -> str:
-        found = loading.detection(self.sixes.value, self._chance)
-        axes, at = self._lines.fresh(), np.log10(loading.THROWS)
-        axes.plot(at, found.simulated, "o-", color=AMBER, lw=2)
-        axes.plot(at, found.predicted, color=BLUE, lw=2, ls="--")
-        axes.set_xticks(at, [f"{throws:,}" for throws in loading.THROWS])
-        axes.set_xlim(at[0] - 0.1, at[-1] + 0.1)
-        self._lines.percent_axis(0, 1.04)
-        verdict = (
-            "This die is fair. The test still accuses it about one time in twenty, however long you throw."
-        )
-        if found.needed:
-            verdict = f"It takes about {found.needed:,} throws to catch this die four times out of five."
-        title = f"Catching a die that shows six {percent(found.six, 3)} of the time"
-        return callout(f"<b>{verdict}</b>") + self.picture(
-            self._lines.canvas.paint(title, f"Line chart. {verdict}")
-        )

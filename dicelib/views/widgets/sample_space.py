@@ -57,6 +57,4 @@ class SampleSpace(Panel):
         count = Dice(2, f).count(lambda roll: event(roll[0], roll[1], k))
         summary = f"{count} of the {f * f} outcomes: {words}"
         picture = svg_image("".join(parts), size + 4, size + 4, f"Grid with {summary}", min(1, 500 / size))
-        return picture + callout(
-            f"<b>{summary}.</b> Probability: {chance_html(Fraction(count, f * f), f * f)}"
-        )
+        return picture + callout(f"<b>{summary}.</b> Probability: {chance_html(Fraction(count, f * f), f * f)}")

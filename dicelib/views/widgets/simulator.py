@@ -78,9 +78,7 @@ class Simulator(Panel):
             chart = self._lines.draw(path, exact.probability(outcome), f"{name}, in {thrown}")
         elif paged:
             starts = range(0, len(exact), PAGE)
-            self.page.options = tuple(
-                (f"{s + 1} to {min(s + PAGE, len(exact))} of {len(exact)}", s) for s in starts
-            )
+            self.page.options = tuple((f"{s + 1} to {min(s + PAGE, len(exact))} of {len(exact)}", s) for s in starts)
             self.page.index = self.page.index or 0
             shown = bars(fit, slice(self.page.value, self.page.value + PAGE))
             chart = self._bars.draw(shown, f"{thrown}: patterns {self.page.label}", self.log_scale.value)

@@ -57,7 +57,5 @@ class TreeDiagram(Panel):
         sixes = Dice(n).matches(6)
         chance = Fraction(sum(sixes[k] for k in wanted), sixes.total)
         summary = f"{self.event.value.capitalize()}: {counted(paths, 'path')} of {2**n}"
-        picture = svg_image(
-            "".join(parts), width, tall + 32, f"Tree diagram of {counted(n, 'roll')}. {summary}"
-        )
+        picture = svg_image("".join(parts), width, tall + 32, f"Tree diagram of {counted(n, 'roll')}. {summary}")
         return picture + callout(f"<b>{summary}.</b> Added up: {chance_html(chance, sixes.total)}")

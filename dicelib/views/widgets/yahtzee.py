@@ -28,9 +28,7 @@ def _die_styles() -> str:
     for face in range(1, 7):
         for state, lit in (("", False), (".mod-active", True)):
             svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 40 40'>{die(face, 2, lit=lit)}</svg>"
-            rules.append(
-                f'.dl-face-{face}{state}{{background-image:url("data:image/svg+xml,{quote(svg)}")!important}}'
-            )
+            rules.append(f'.dl-face-{face}{state}{{background-image:url("data:image/svg+xml,{quote(svg)}")!important}}')
     return f"<style>{''.join(rules)}</style>"
 
 
@@ -45,9 +43,7 @@ class _Hand(widgets.Box):
     def put(self, roll: Sequence[int], kept: Sequence[int] = ()) -> None:
         """Show a roll."""
         for i, (button, face) in enumerate(zip(self.dice, roll, strict=True)):
-            button.remove_class(f"dl-face-{button.description}").add_class("dl-die").add_class(
-                f"dl-face-{face}"
-            )
+            button.remove_class(f"dl-face-{button.description}").add_class("dl-die").add_class(f"dl-face-{face}")
             button.description, button.value = str(face), i in kept
 
     @property
@@ -63,9 +59,7 @@ def _kept(keep: Sequence[int]) -> str:
 class HoldExplorer(Panel):
     """Choose dice to keep, and see that choice ranked among all the others."""
 
-    def __init__(
-        self, roll: Sequence[int] = (2, 3, 3, 4, 6), goal: str = "large straight", rolls: int = 2
-    ) -> None:
+    def __init__(self, roll: Sequence[int] = (2, 3, 3, 4, 6), goal: str = "large straight", rolls: int = 2) -> None:
         super().__init__("Hold explorer")
         self._chance, self.hand = generator(None), _Hand()
         self.goal, self.rolls = menu("Aim for", GOALS, goal_name(goal)), slider("Rolls to come", rolls, 1, 10)
@@ -100,9 +94,7 @@ class HoldExplorer(Panel):
             ]
             for keep, chance in holds
         ]
-        verdict = (
-            "That is the best hold." if ranks[mine] == 1 else f"That ranks {ranks[mine]} of {len(holds)}."
-        )
+        verdict = "That is the best hold." if ranks[mine] == 1 else f"That ranks {ranks[mine]} of {len(holds)}."
         summary = f"Click the dice to keep. Keeping {_kept(mine)} gives <b>{percent(dict(holds)[mine])}</b>. {verdict}"
         table = grid("", ["Rank", "Keep", f"Chance of {self.goal.value}", ""], rows, "rlrl")
         return callout(summary, GREEN if ranks[mine] == 1 else GREY) + table * self.ranking.value
@@ -120,9 +112,7 @@ def _advice(advice: Advice) -> str:
     if not advice.cost:
         return callout(f"{start} That was the best move.", GREEN)
     cost = f"{advice.cost:.2f}" if advice.cost >= 0.005 else "under 0.01"
-    return callout(
-        f"{start} That cost <b>{cost}</b> expected points. Best was to {_move(advice.best)}.", ORANGE
-    )
+    return callout(f"{start} That cost <b>{cost}</b> expected points. Best was to {_move(advice.best)}.", ORANGE)
 
 
 class YahtzeeGame(Panel):
@@ -181,9 +171,7 @@ class YahtzeeGame(Panel):
         return "".join(map(_advice, game.advice[-1:])) + totals
 
     def still(self) -> str:
-        rows = [
-            [upper, "", lower, ""] for upper, lower in zip((*UPPER, ""), BOXES[len(UPPER) :], strict=True)
-        ]
+        rows = [[upper, "", lower, ""] for upper, lower in zip((*UPPER, ""), BOXES[len(UPPER) :], strict=True)]
         return dice_row([None] * 5, scale=1.2) + grid(
             "Scorecard", ["Upper box", "Points", "Lower box", "Points"], rows, "lrlr"
         )

@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+import pytest
+
+import dicelib as dl
+from dicelib import frontend
+
+
+@pytest.mark.parametrize(
+    ("work", "size", "way_out"),
+    [
+        (lambda: dl.Dice(30).count(max), "221,073,919,720,733,357,899,776 rolls", "ordered=False"),
+        (lambda: dl.Dice(200).count(max, ordered=False), "2,872,408,791 sorted rolls", "simulate"),
+        (lambda: dl.Dice(200, faces=200).patterns(), "3,972,999,029,388 patterns", "derive"),
+        (lambda: dl.Dice(200, faces=[0, *range(99)]).patterns(), "patterns", "simulate"),
+        (lambda: dl.Dice(1000, faces=1000).sums(), "999,001 totals", "simulate"),
+        (lambda: dl.Dice(1000, faces=[1, 10**3, 10**6, 10**9]).sums(), "totals", "simulate"),
+        (lambda: dl.Dice(1000, faces=300).sums().to_frame(), "299,001", "probability"),
+        (lambda: dl.Dice(10**9), "1,000,000,000", "simulate"),
+        (lambda: dl.Dice(2, faces=range(10**12)), "1,000 faces", "list"),
+        (lambda: dl.Dice(6).simulate(10**15), "1,000,000,000,000,000 throws", "derive"),
+        (lambda: dl.Dice(12, 20).simulate(10**8).distribution(max), "100,000,000 throws", "fewer"),
+        (lambda: dl.C(10**7, 5 * 10**6), "100,000 digits", "smaller"),
+    ],
+)
+def test_too_much_work_is_refused_with_its_size_and_a_way_out(work, size, way_out):
+    with pytest.raises(dl.DiceError, match=f"{size}.*{way_out}"):
+        work()
+
+
+def test_the_ways_out_work():
+    assert dl.Dice(30).count(lambda roll: 6 in roll, ordered=False) == 6**30 - 5**30
+    assert dl.Dice(300, [0, 0, 1, 2]).patterns().total == 4**300
+    assert dl.Dice(1000, faces=1000).simulate(100, seed=1).sums().total == 100
+
+
+def test_slow_work_shows_a_bar_and_loses_no_item(monkeypatch, capsys):
+    monkeypatch.delenv("TQDM_DISABLE")
+    monkeypatch.setattr(frontend, "PATIENCE", 0)
+    assert list(frontend.progress(range(5), 5, "Slow work")) == list(range(5))
+    assert "Slow work" in capsys.readouterr().err
+
+
+def test_counting_imports_nothing_heavy():
+    heavy = {"numpy", "scipy", "pandas", "matplotlib", "ipywidgets", "lark"}
+    script = f"import sys, dicelib; dicelib.Dice(5).count(max); print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
