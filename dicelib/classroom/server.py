@@ -32,7 +32,17 @@ from dicelib.practice.exercise import LESSONS
 MOST_PAGES = 100
 PATIENCE = 120  # seconds for one page to build
 _BUILDERS = asyncio.Semaphore(min(8, (os.cpu_count() or 1) + 1))
-_STYLE = "<style>.jp-Notebook{max-width:900px;margin:auto}.jp-RenderedHTMLCommon{overflow-x:auto}</style>"
+_STYLE = """<style>
+.jp-Notebook { max-width: 900px; margin: auto }
+.jp-RenderedHTMLCommon { overflow-x: auto }
+@media (max-width: 600px) {  /* on a phone, a step's sum goes under its question */
+  .dl-steps thead { display: none }
+  .dl-steps tr { display: grid; grid-template-columns: 2em 1fr auto; align-items: center; border-top: 1px solid #ccc }
+  .dl-steps td { border: 0 !important; padding: 4px !important; max-width: none }
+  .dl-steps td:nth-child(2) { grid-column: span 2 }
+  .dl-steps td:last-child::before { content: "so far: " }
+}
+</style>"""
 _COOKIE = "dicelib-name"
 _NEEDED = re.compile(r"/api/kernels/|/voila/(templates|static|labextensions|api/themes|api/shutdown)/")
 

@@ -16,7 +16,7 @@ class Picture:
     """An example of what a step has decided.
 
     `chosen` holds faces picked but not yet placed. `slots` holds the dice, None where still open.
-    `new` lists the slots that this step filled.
+    `new` lists the slots that this step filled or, if there are no slots, the faces that it chose.
     """
 
     slots: tuple[Any, ...] = ()

@@ -83,8 +83,9 @@ def _faces_first(groups: list[Group], f: int, noun: str) -> Iterator[Step]:
     left = f
     grouped: tuple[Any, ...] = ()
     for size, labels in groups:
-        grouped += tuple(label for label in labels for _ in range(size))
-        yield _choose_faces(size, len(labels), left, f, noun, Picture(chosen=grouped))
+        before, grouped = len(grouped), grouped + tuple(label for label in labels for _ in range(size))
+        picture = Picture(new=tuple(range(before, len(grouped))), chosen=grouped)
+        yield _choose_faces(size, len(labels), left, f, noun, picture)
         left -= len(labels)
     sizes, n = list(Counter(grouped).values()), len(grouped)
     question = f"In how many orders can the {plural('die', n)} show what we have chosen?"

@@ -158,7 +158,7 @@ def steps_html(work: Derivation, shown: int | None = None, brief: bool = False) 
         question = prose(step.question) + ("" if brief else step_picture(step.picture))
         rows.append([str(i + 1), question, f"<b>{step.operation}</b>" * (i > 0), ways, _over(running[i], common)])
     headings = ["Step", "Question", "", "Ways" if common == 1 else "Value", "So\u00a0far"]
-    return grid("" if brief else work.title, headings, rows, "llrlr")
+    return f'<div class="dl-steps">{grid("" if brief else work.title, headings, rows, "llrlr")}</div>'
 
 
 def conclusion(work: Derivation, always_one_in: bool = False) -> str:

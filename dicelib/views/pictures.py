@@ -77,7 +77,7 @@ def step_picture(picture: Picture | None) -> str:
     pips = _dotted([*picture.slots, *picture.chosen])
     parts = [dice_row(picture.slots, picture.new, pips=pips)] if picture.slots else []
     if picture.chosen:
-        lit = () if picture.new else range(len(picture.chosen))
+        lit = range(len(picture.chosen)) if not picture.new else () if picture.slots else picture.new
         tray = dice_row(picture.chosen, lit, 0.62 if picture.slots else 0.8, pips)
         parts.append(f'<span style="display:inline-block"><small>to place:</small> {tray}</span>')
     return f'<div style="margin-top:4px">{" &ensp; ".join(parts)}</div>'

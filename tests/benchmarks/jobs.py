@@ -1,5 +1,6 @@
 """The timed work. Each function does its imports, and returns what is to be timed."""
 
+import sys
 from importlib import import_module
 
 
@@ -45,6 +46,7 @@ def our_sums(n):
 def icepool_sums(n):
     import icepool
 
+    sys.setrecursionlimit(20 * n)  # it recurses once for each die
     return lambda: n @ icepool.d(6)
 
 

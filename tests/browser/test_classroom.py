@@ -143,3 +143,16 @@ def test_many_pupils_can_open_a_lesson_together(classroom):
 
     with ThreadPoolExecutor(10) as pool:
         assert all(b"vnd.jupyter.widget-view" in page for page in pool.map(fetch, range(10)))
+
+
+def test_dicelib_lab_opens_the_first_lesson(browser, tmp_path):
+    port = free_port()
+    options = ["--no-browser", "--allow-root", f"--port={port}", "--IdentityProvider.token=test"]
+    options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    homes = {name: str(tmp_path / name) for name in ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_DATA_DIR")}
+    with server(["-m", "dicelib", "lab", "my course", *options], port, tmp_path / "log", **homes):
+        page = browser.new_page()
+        page.goto(f"http://127.0.0.1:{port}/?token=test")
+        expect(page.get_by_text("Here is a bet.").last).to_be_visible()
+        page.close()
+    assert (tmp_path / "my course/00-start-here.ipynb").exists()

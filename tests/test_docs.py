@@ -1,0 +1,46 @@
+"""The manual's commands and links. Its Python examples run as doctests."""
+
+import re
+import shlex
+
+import pytest
+from driving import ROOT
+
+import dicelib as dl
+from dicelib.cli import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "class.csv").write_text("Name\nAl\nBo\n")
+    commands = re.findall(r"(?m)^dicelib (.*)", page("classroom.md"))
+    try:
+        assert [main(shlex.split(command)) for command in commands] == [0, 0, 0, 0]
+    finally:
+        dl.set_notation("C(n:r)")
+    assert "</sup>C<sub>" in (tmp_path / "spares/key.html").read_text(encoding="utf-8")
+
+
+def test_every_form_in_the_table_is_read():
+    table = page("answers.md").partition("The box shows")[0]
+    assert all(dl.evaluate(form) > 0 for form in re.findall("`(.+?)`", table))
+
+
+def test_the_stated_limits_are_the_real_ones():
+    most = [int(n) for n in re.findall(r"\| (\d+) dice \|", page("library.md"))]
+    for n, work in zip(most, [lambda d: d.count(max), lambda d: d.count(max, False), dl.Dice.patterns], strict=True):
+        with pytest.raises(dl.DiceError, match="too much"):
+            work(dl.Dice(n + 1))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links(path):
+    for target, _, anchor in (link.partition("#") for link in re.findall(r"\]\(([^)]+)\)", path.read_text("utf-8"))):
+        assert (path.parent / target).exists()
+        assert not anchor or f"## {anchor.replace('-', ' ')}" in (path.parent / target).read_text("utf-8").lower()
