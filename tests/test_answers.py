@@ -71,6 +71,7 @@ PAIR, MERE, FOUR = F(1800, 7776), 1 - F(35, 36) ** 24, F(150, 7776)
         (PAIR, "1,800/7,776 = 25/108 ≈ 23%", "correct"),
         (1800, np.int64(1800), "correct"), (1800, 1800.0, "correct"), (1800, F(1800), "correct"),
         (PAIR, np.float32(0.2315), "correct"), (PAIR, Decimal("0.231"), "correct"), (PAIR, np.array(0.231), "correct"),
+        (1 / 6, "1/6", "correct"), (1800, "15*4*30=", "correct"), (PAIR, "%23,1", "correct"),
         (1, True, "unreadable"), (1, None, "unreadable"), (1, float("nan"), "unreadable"), (1, [1], "unreadable"),
     ],
 )  # fmt: skip

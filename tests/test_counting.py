@@ -83,6 +83,8 @@ def test_usual_spellings(spelling, count):
     [
         (lambda: dl.Dice(0), "from 1 to 1,000, not 0"),
         (lambda: dl.Dice(2.5), "whole number"),
+        (lambda: dl.Dice(2).simulate(1e4), "Write it as 10000"),
+        (lambda: dl.pattern_question(5, "pair"), "dice first"),
         (lambda: dl.Dice(True), "whole number"),
         (lambda: dl.Dice(3, faces=[]), "list of that many labels"),
         (lambda: dl.Dice(3, faces="abc"), "as a list"),

@@ -71,6 +71,8 @@ def test_single_dice_and_other_faces():
     assert read("Roll\n1\n2\n3\n") == read("1,0\n2,0\n3,0\n") == [(1,), (2,), (3,)]
     assert read("Die 1,Die 2\n1,4\n2,4\n3,4\n4,4\n") == [(i, 4) for i in (1, 2, 3, 4)]
     assert read("Name,a,b\nAl,CROWN,Hearts\nBo,♠,anchor\n") == [("crown", "heart"), ("spade", "anchor")]
+    assert read("crown,club\n", faces=6) == [("crown", "club")]
+    assert read("Crowns\nhead\n", faces=["CROWN", "Head"]) == [("CROWN",), ("Head",)]
     assert read("Fish crab\nPRAWN fish\n", faces=["fish", "crab", "prawn"]) == [
         ("fish", "crab"),
         ("prawn", "fish"),

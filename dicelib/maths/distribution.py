@@ -46,8 +46,8 @@ class Distribution(Shown, Mapping[Any, int]):
         for known in self._counts:
             if str(known).casefold() == str(outcome).strip().casefold():
                 return known
-        hint = nearest(outcome, map(str, list(self._counts)[:1000])) if self._counts else ""
-        raise UnknownOutcome(f"{quoted(outcome)} is not one of the outcomes. {hint}")
+        hint = nearest(outcome, map(str, list(self._counts)[:1000]))
+        raise UnknownOutcome(f"{quoted(outcome)} is not one of the outcomes.{hint}")
 
     def label(self, outcome: Any) -> str:
         """The outcome in words."""

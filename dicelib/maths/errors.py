@@ -32,12 +32,13 @@ def whole(value: object, what: str, least: int = 0, most: int | None = None) -> 
         return size
     allowed = f"of {least} or more" if most is None else f"from {least} to {most:,}"
     given = number(size) if is_whole else quoted(value)
-    raise DiceError(f"{what} must be a whole number {allowed}, not {given}.")
+    advice = f" Write it as {int(value)}." if isinstance(value, float) and value.is_integer() else ""
+    raise DiceError(f"{what} must be a whole number {allowed}, not {given}.{advice}")
 
 
-def nearest(name: object, known: Iterable[str]) -> str:
-    """A sentence that suggests the known name most like `name`."""
-    return f"Did you mean {get_close_matches(str(name).lower()[:80], list(known), 1, 0)[0]!r}?"
+def nearest(name: object, known: Iterable[str], likeness: float = 0.5) -> str:
+    """A sentence, with a space before it, that suggests the known name most like `name`, if one is."""
+    return "".join(f" Did you mean {n!r}?" for n in get_close_matches(str(name).lower()[:80], list(known), 1, likeness))
 
 
 def one_of(name: object, known: Iterable[str], what: str) -> str:
@@ -51,7 +52,7 @@ def one_of(name: object, known: Iterable[str], what: str) -> str:
         if plain(candidate) == plain(name):
             return candidate
     choices = f" Choose {listing([repr(n) for n in names], 'or')}." if len(names) < 16 else ""
-    raise DiceError(f"There is no {what} called {quoted(name)}. {nearest(name, names)}{choices}")
+    raise DiceError(f"There is no {what} called {quoted(name)}.{nearest(name, names)}{choices}")
 
 
 def afford(task: str, items: int, nanoseconds: float, way_out: str, size: float = 0) -> None:

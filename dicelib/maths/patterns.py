@@ -86,7 +86,7 @@ def _named_groups(name: str, dice: int) -> list[int]:
             "Use yahtzee.derive('large straight'), or count it with Dice.count."
         )
     raise DiceError(
-        f"There is no pattern called {quoted(name)}. {nearest(name, _USUAL)} Group sizes such as '2-2-1' work too."
+        f"There is no pattern called {quoted(name)}.{nearest(name, _USUAL, 0)} Group sizes such as '2-2-1' work too."
     )
 
 

@@ -99,13 +99,13 @@ def exercise_names(lesson: int | None = None) -> list[str]:
     return [name for name, entry in entries().items() if wanted in (None, entry.lesson)]
 
 
-def exercise(name: str, seed: int = 0) -> Exercise:
+def exercise(name: str, seed: int | None = None) -> Exercise:
     """The exercise with this name. Each seed gives one variant, the same everywhere.
 
     >>> exercise("outcomes").questions[0].prompt
     'You throw 4 dice with 8 faces. How many outcomes are there?'
     """
-    name, seed = one_of(name, entries(), "exercise"), whole(seed, "The seed", 0, 2**63)
+    name, seed = one_of(name, entries(), "exercise"), whole(0 if seed is None else seed, "The seed", 0, 2**63 - 1)
     entry = entries()[name]
     for attempt in range(200):
         pick = Pick(name, seed, attempt)

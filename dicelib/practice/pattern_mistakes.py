@@ -11,6 +11,7 @@ from typing import Any
 from dicelib.maths.counting import C, P
 from dicelib.maths.derivation import Derivation, Step
 from dicelib.maths.dice import Dice
+from dicelib.maths.errors import DiceError
 from dicelib.maths.methods import group_noun
 from dicelib.maths.patterns import pattern_name, pattern_of
 from dicelib.maths.words import plural
@@ -139,6 +140,8 @@ def pattern_question(dice: Dice, pattern: str | Iterable[int], kind: str = "coun
     >>> pattern_question(Dice(5), "two pair").check(3600).mistake
     'equal groups put in order'
     """
+    if not isinstance(dice, Dice):
+        raise DiceError("Give the dice first, as in pattern_question(Dice(5), 'two pair').")
     work = dice.derive(pattern)
     mistakes = count_mistakes(dice, work)
     name = work.title.partition(":")[0].lower()

@@ -80,6 +80,8 @@ class Question(Prompted):
             outcomes = outcomes or answer.outcomes
             answer = answer.probability if kind == "probability" else answer.count
         value = evaluate(answer)
+        if isinstance(answer, float) and float(simple := value.limit_denominator(10**7)) == answer:
+            value = simple  # answer=1/6 means one sixth
         self.kind = _kind(value, isinstance(answer, Fraction | float), kind)
         self.answer = int(value) if self.kind == "count" else value
         self.outcomes, self.follow = outcomes, follow

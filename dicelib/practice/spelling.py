@@ -47,6 +47,8 @@ _WORDS = (
     (r"√ ?([\d.,]+)", r"√(\1)"),
     (r"(^|= ?)(-?)(\d+) (\d\d?/\d+)(?= ?=|$)", r"\1\2(\3+\4)"),  # a mixed number
     (r"==+", "="),
+    (r"=$", ""),
+    (r"^% ?([\d.,]+)$", r"\1%"),  # as in Turkish
     (r"\bper ?cent\b", "%"),
     (r"\b(?:chances? )?(?:out of|in)\b|(?<=\d)in(?=\d)", "@"),
     (r"\b(?:divided by|over)\b", "/"),

@@ -37,7 +37,7 @@ _DIE = (
 _COUNTER = r"throws?|rolls?|trial|turn|round|go|attempt|no|nr|num|number|n|#|id|index|row|wurf"
 _OTHER = (
     r"sum|summe|total|max\w*|min\w*|highest|lowest|diff\w*|product|mean|average|date|datum|time|timestamp|day|year|"
-    r"name|pupil|student|player|group|team|class|table|age|notes?|comments?|remarks?|sides|faces"
+    r"name|pupil|student|player|group|team|class|table|age|notes?|comments?|remarks?|sides"
 )
 
 
@@ -57,7 +57,7 @@ class _Cells:
     """Reads the dice in a cell, for one set of faces."""
 
     def __init__(self, faces: Sequence[Any] | None) -> None:
-        named = faces or [face for known in KNOWN_FACES for face in known]
+        named = [face for known in (*KNOWN_FACES, faces or ()) for face in known]
         self._names = {folded(str(face)): face for face in named if not isinstance(face, int)}
         self.dice = cache(self._dice)
 
@@ -91,7 +91,9 @@ def read_rolls(
     layout = find_layout(grid, cells.dice)
     used = _dice_columns(layout, grid, cells, labels) if columns is None else layout.chosen(columns)
     codes, seen = _read(layout, used, cells, columns is None)
-    labels = labels or _guess_faces(seen, codes)
+    guess = _guess_faces(seen, codes)
+    if labels is None or (isinstance(faces, int) and isinstance(guess[0], str) and len(guess) == faces):
+        labels = guess
     place = np.array([labels.index(face) if face in labels else -1 for face in seen])[codes]
     if (place < 0).any():
         row, die = np.argwhere(place.T < 0)[0]
