@@ -161,3 +161,11 @@ def test_huge_results_can_be_shown(log):
         assert dl.plot(result, log=log).chart.png.startswith(b"\x89PNG")
         assert len(markup.html(result)) < 60_000
     assert "10⁻²⁹⁹⁵%" in markup.html(dl.Dice(1000, 1000).derive("all alike"))
+
+
+@pytest.mark.parametrize("name", [*PANELS, "OwnDice", "Practice", "ProgressView", "YahtzeeGame"])
+def test_taking_the_still_picture_leaves_the_widget_as_it_was(name):
+    panel = getattr(views, name)()
+    before = panel.body.value
+    panel._repr_mimebundle_()
+    assert before and panel.body.value == before

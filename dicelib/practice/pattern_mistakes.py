@@ -183,7 +183,9 @@ def _part_prompt(step: Step, ask: str, noun: str) -> str:
     """A step's question, reworded to ask for a number."""
     if step.decides == "faces":
         times = _chooses(step)[1]
-        return f"In how many ways can you choose the {plural(noun, times)} for the {group_noun(step.size, times)}?"
+        then = " then" * ("unused" in ask)
+        chosen = f"the {plural(noun, times)} for the {group_noun(step.size, times)}"
+        return f"In how many ways can you{then} choose {chosen}?"
     if step.decides == "dice":
         return f"In how many ways can you choose which dice show the {group_noun(step.size)}?"
     return f"{ask.replace('what we have chosen', f'one such choice of {plural(noun)}')}?"

@@ -114,7 +114,7 @@ class BarChart:
     def _lay_out(self, shown: Bars, limits: tuple[float, float], log: bool) -> None:
         canvas, axes, many = self.canvas, self.canvas.axes, len(shown.labels)
         names, shares = (axes.xaxis, axes.yaxis) if shown.numeric else (axes.yaxis, axes.xaxis)
-        ticks = MaxNLocator(4 if log else 5, integer=log, steps=[1, 2, 5, 10]).tick_values(*limits)
+        ticks = MaxNLocator(5, integer=log, steps=[1, 2, 5, 10]).tick_values(*limits)
         ticks = [tick for tick in ticks if limits[0] <= tick <= limits[1] and (not log or tick % 1 == 0)]
         marks = [_log_label(round(-tick)) if log else share_label(tick) for tick in ticks]
         shares.set_ticks(ticks, marks)

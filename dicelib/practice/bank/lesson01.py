@@ -43,7 +43,7 @@ def flaw_equal_totals(pick: Pick) -> Built:
     total = pick(total=[7, 2, 3, 5, 6, 8, 9, 12])
     options = {
         "The eleven totals are not equally likely": "Counting works only on equally likely outcomes: the 36 rolls.",
-        "There are twelve totals, not eleven": "Can two dice total 1? The list of totals is right.",
+        "There are twelve possible totals, not eleven": "Can two dice total 1? The list of totals is right.",
         "Nothing: the argument is sound": "It would give 2 and 7 the same chance. Do they cover as many squares?",
     }
     prompt = (

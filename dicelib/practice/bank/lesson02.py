@@ -39,7 +39,7 @@ def line_up(pick: Pick) -> Built:
 @register(2, "Medals")
 def podium(pick: Pick) -> Built:
     n, r = pick(n=[9, 6, 7, 8, 10, 11, 12], r=[3, 2, 4])
-    unordered = "That ignores the order. But Ada first and Bo second is a different result from the reverse."
+    unordered = "That ignores the order. But A first and B second is a different result from the reverse."
     return Question(
         f"{n} runners race, with no ties. In how many ways can the first {r} places be filled?",
         f"P({n}:{r})",
@@ -94,7 +94,7 @@ def flaw_handshakes(pick: Pick) -> Built:
     options = {
         "Each handshake is counted twice": f"Once for each person in it. The true count is C({n}:2) = {C(n, 2)}.",
         f"It should be {n} × {n}": "That would have people shaking their own hands.",
-        "It should add, not multiply": f"There are {n} lots of {n - 1}, so multiplying is right. What does it count?",
+        "The two numbers should be added, not multiplied": f"There are {n} lots of {n - 1}, so multiplying is right. What does it count?",
     }
     prompt = (
         f"“{n} people all shake hands once. Each shakes {n - 1} hands, so there are {n} × {n - 1} handshakes.” "

@@ -68,7 +68,7 @@ def formula_three_pair(pick: Pick) -> Built:
 def flaw_lucky_check(pick: Pick) -> Built:
     n = pick(n=[6, 4, 5, 8])
     options = {
-        "The check proves little, because dice and faces are equal in number": (
+        "The check used as many faces as dice": (
             f"The factor for the odd die's place should be {n}, not f. The two agree only when f = {n}."
         ),
         "Nothing: a formula that gives the right count is right": "It gave one right count. What about other f?",

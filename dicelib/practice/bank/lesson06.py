@@ -146,10 +146,10 @@ def chi_square_by_hand(pick: Pick) -> Built:
 def flaw_p_value(pick: Pick) -> Built:
     p = pick(p=[47, 30, 62, 85])
     options = {
-        "The p-value assumes that the dice are fair, so it cannot be the chance that they are": (
+        "The p-value assumes that the dice are fair": (
             "It says how often fair dice would stray this far. Slightly biased dice could pass the test too."
         ),
-        f"It should be {100 - p}%": "Neither number is the chance that the dice are fair.",
+        f"The chance that they are fair is {100 - p}%, not {p}%": "Neither number is the chance that the dice are fair.",
         "Nothing: that is what a p-value is": "It says what fair dice would do. Does it say that these are fair?",
     }
     prompt = f"“The test gave p = 0.{p}, so there is a {p}% chance that these dice are fair.” What is wrong?"

@@ -105,7 +105,7 @@ def flaw_totals_check(pick: Pick) -> Built:
             "A wrong total proves a mistake, but a right total does not prove that there is none."
         ),
         "Four dice have 4^6 rolls": "Four slots with six options each make 6^4.",
-        "The classes overlap": "Each roll has no 5, or a 5 and no 4, or both. That is exactly one class.",
+        "Some rolls belong to two of the rows, so they are counted twice": "Each roll has no 5, or a 5 and no 4, or both. That is exactly one class.",
     }
     prompt = "“The three rows add up to 1,296, which is 6^4. So every row must be right.” What is wrong?"
     return pick.choice(prompt, options, "Move one roll from one row to another. What happens to the total?")

@@ -19,6 +19,7 @@ from dicelib.views.panel import Panel, menu, row, show, slider, text_box
 from dicelib.views.plotting import chart_of
 
 QUANTITIES = ("faces", "totals", "patterns")
+_INVITATION = callout("Type or paste your throws and press the button, or upload a CSV or .xlsx file.", GREY)
 
 
 def _items(text: str) -> list[Any]:
@@ -102,7 +103,7 @@ class OwnDice(Panel):
         show(self.sheet, self._data[:2] == b"PK")
         self.body.value, self.chart = "", None  # an error must not leave the last data's result on show
         if not self._name:
-            return callout("Type or paste your throws and press the button, or upload a CSV or .xlsx file.", GREY)
+            return _INVITATION
         try:
             exact, observed, read = self._counts()
         except DiceError as error:
@@ -113,7 +114,7 @@ class OwnDice(Panel):
 
     def still(self) -> str:
         box = '<pre style="border:1px solid #888;padding:6px;width:300px">4 6\n2 2\n5 1</pre>'
-        return f"<b>Your throws</b>{box}{self.draw()}"
+        return f"<b>Your throws</b>{box}{_INVITATION}"
 
 
 def _in_widget_terms(message: str) -> str:
