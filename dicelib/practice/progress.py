@@ -52,7 +52,11 @@ def read_file(path: Path) -> Contents:
         return Contents([], foreign=True)
     data = path.read_bytes()
     is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # as Notepad may save it again
-    lines = [line for line in data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").split("\n") if line.strip()]
+    lines = [
+        line
+        for line in data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").replace("\r", "\n").split("\n")
+        if line.strip()
+    ]
     records, newer = [], False
     for line in lines:
         try:

@@ -94,7 +94,9 @@ def flaw_handshakes(pick: Pick) -> Built:
     options = {
         "Each handshake is counted twice": f"Once for each person in it. The true count is C({n}:2) = {C(n, 2)}.",
         f"It should be {n} × {n}": "That would have people shaking their own hands.",
-        "The two numbers should be added, not multiplied": f"There are {n} lots of {n - 1}, so multiplying is right. What does it count?",
+        "The two numbers should be added, not multiplied": (
+            f"There are {n} lots of {n - 1}, so multiplying is right. What does it count?"
+        ),
     }
     prompt = (
         f"“{n} people all shake hands once. Each shakes {n - 1} hands, so there are {n} × {n - 1} handshakes.” "

@@ -50,7 +50,9 @@ def flaw_two_singles(pick: Pick) -> Built:
             f"Once by {f - 1} × {f - 2}, and again by the arrangements. Their faces should be C({f - 1}:2)."
         ),
         f"The singles should each have {f} choices": "Then a single could match the triple, or the other single.",
-        "The arrangements should be 5!, since there are five dice": "Swapping dice inside the triple changes nothing, so 3! must go.",
+        "The arrangements should be 5!, since there are five dice": (
+            "Swapping dice inside the triple changes nothing, so 3! must go."
+        ),
     }
     prompt = (
         f"“Three of a kind with {_five_dice(f)}: there are {f} faces for the triple, {f - 1} for one single and "

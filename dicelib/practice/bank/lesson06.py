@@ -149,7 +149,9 @@ def flaw_p_value(pick: Pick) -> Built:
         "The p-value assumes that the dice are fair": (
             "It says how often fair dice would stray this far. Slightly biased dice could pass the test too."
         ),
-        f"The chance that they are fair is {100 - p}%, not {p}%": "Neither number is the chance that the dice are fair.",
+        f"The chance that they are fair is {100 - p}%, not {p}%": (
+            "Neither number is the chance that the dice are fair."
+        ),
         "Nothing: that is what a p-value is": "It says what fair dice would do. Does it say that these are fair?",
     }
     prompt = f"“The test gave p = 0.{p}, so there is a {p}% chance that these dice are fair.” What is wrong?"

@@ -35,7 +35,9 @@ def flaw_adding_chances(pick: Pick) -> Built:
         f"Games with more than one {f} are counted more than once": (
             f"The events overlap, so their chances cannot be added. The true chance is 1 − {f - 1}^{f}/{f}^{f}."
         ),
-        "The chances for the rolls should be multiplied, not added": f"That would give the chance that every roll is a {f}.",
+        "The chances for the rolls should be multiplied, not added": (
+            f"That would give the chance that every roll is a {f}."
+        ),
         f"After a miss, a {f} becomes more likely": "The die has no memory. Each roll has the same chance.",
     }
     prompt = (

@@ -105,7 +105,9 @@ def flaw_totals_check(pick: Pick) -> Built:
             "A wrong total proves a mistake, but a right total does not prove that there is none."
         ),
         "Four dice have 4^6 rolls": "Four slots with six options each make 6^4.",
-        "Some rolls belong to two of the rows, so they are counted twice": "Each roll has no 5, or a 5 and no 4, or both. That is exactly one class.",
+        "Some rolls belong to two of the rows, so they are counted twice": (
+            "Each roll has no 5, or a 5 and no 4, or both. That is exactly one class."
+        ),
     }
     prompt = "“The three rows add up to 1,296, which is 6^4. So every row must be right.” What is wrong?"
     return pick.choice(prompt, options, "Move one roll from one row to another. What happens to the total?")
@@ -149,7 +151,7 @@ def ship_each_roll(pick: Pick) -> Built:
     within = "That includes the turns that finished earlier. The question is about this roll exactly."
     again = "That rolls all five dice again. But any ship or captain stays set aside."
     return [
-        f"{_TABLES} You will need your tables for four and three dice too. You may type calculations.",
+        f"{_TABLES} You will need the tables for four and three ordinary dice too. A calculation will do.",
         Question("What is the probability of finishing on the first roll?", first, hints="Which class finishes?"),
         Question(
             "On exactly the second roll?",

@@ -72,7 +72,9 @@ def flaw_half_chance(pick: Pick) -> Built:
         "Rolls with several matches are counted more than once": (
             "So you win less than half the time. The extra payouts make up only part of that."
         ),
-        f"The chance for each die is less than 1/{f} when there are several": "That part is right. What happens when the chances are added?",
+        f"The chance for each die is less than 1/{f} when there are several": (
+            "That part is right. What happens when the chances are added?"
+        ),
         "Nothing: the game favours the player": "Then bankers would not offer it. Count the rolls with no match.",
     }
     prompt = (

@@ -132,7 +132,9 @@ def flaw_fresh_cargo(pick: Pick) -> Built:
     options = {
         "The cargo is what remains after high dice were picked out": "So it is not a fresh pair, and it runs low.",
         "Two fresh dice average 6, not 7": "One die averages 3.5, so two do average 7.",
-        "Nothing: dice have no memory, so 6.45 is just sampling noise": "The figure is exact. We looked at these dice before choosing which were left over.",
+        "Nothing: dice have no memory, so 6.45 is just sampling noise": (
+            "The figure is exact. We looked at these dice before choosing which were left over."
+        ),
     }
     prompt = (
         "“The cargo is two dice, and two dice average 7. So the cargo averages 7 when it first appears.” What is wrong?"

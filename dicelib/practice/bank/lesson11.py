@@ -90,7 +90,9 @@ def flaw_cherry_picking(pick: Pick) -> Built:
         "With so many tests, some fair dice will fail by luck": (
             f"At least one of {pupils} fair dice fails about {chance}% of the time. Test it again, with new throws."
         ),
-        "A p-value as small as 0.04 is evidence that the die is fair": "A small p-value is evidence the other way. But how strong?",
+        "A p-value as small as 0.04 is evidence that the die is fair": (
+            "A small p-value is evidence the other way. But how strong?"
+        ),
         "Nothing: below 0.05 is proof": "How often does a fair die score below 0.05?",
     }
     prompt = f"“All {pupils} of us tested a die each. Mine had p = 0.04, so my die is loaded.” What is wrong?"
