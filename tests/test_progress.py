@@ -163,6 +163,13 @@ def test_mixed_practice_favours_weak_skills(file):
     assert "A committee" in views.ProgressView().body.value
 
 
+def test_the_rehearsed_wrong_answer_is_not_held_against_anyone(file):
+    for typed in ("12", "36"):
+        sit("warm-up").answer(0, typed)
+    standing = standings(Progress().records())["warm-up"]
+    assert (standing.solved, standing.wrong, standing.mistakes) == (True, 0, {})
+
+
 def test_every_topic_can_be_practised():
     practice = views.Practice(seed=1)
     for practice.topic.index in range(1, len(practice.topic.options)):

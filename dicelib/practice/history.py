@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from dicelib.practice.exercise import Exercise, entries, exercise
+from dicelib.practice.exercise import Exercise, entries, exercise, exercise_names
 from dicelib.practice.marking import CORRECT, WRONG
 from dicelib.practice.progress import Record
 
@@ -31,7 +31,10 @@ class Standing:
 def standings(records: Iterable[Record]) -> dict[str, Standing]:
     """The standing of each exercise that was tried."""
     found: dict[str, Standing] = {}
+    rehearsal = exercise_names(0)  # lesson 0 asks for a wrong answer on purpose
     for record in records:
+        if record.get("exercise") in rehearsal and record.get("status") == WRONG:
+            continue
         if record["event"] in ("hint", "solution"):
             found.setdefault(record["exercise"], Standing()).helped += 1
         elif record["event"] == "answer" and record["status"] in (CORRECT, WRONG):

@@ -10,6 +10,7 @@ from driving import RAW_LATEX, free_port, server
 from playwright.sync_api import expect
 
 from dicelib.classroom.report import read_report
+from dicelib.classroom.server import lessons_in
 from dicelib.classroom.worksheets import write_worksheets
 
 SEND_CODE = """([kernel, code]) => new Promise(done => {
@@ -128,21 +129,25 @@ def test_idle_kernels_are_culled(browser, tmp_path):
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_each_sheet_prints_on_two_pages_of_its_own(browser, tmp_path, paper):
+@pytest.mark.parametrize("lesson", [3, 7])
+def test_each_sheet_prints_on_two_pages_of_its_own(browser, tmp_path, paper, lesson):
     page = browser.new_page()
-    page.goto(write_worksheets(3, ["Al", "Bo", "Cy"], tmp_path)[0].as_uri())
+    page.goto(write_worksheets(lesson, ["Al", "Bo", "Cy"], tmp_path)[0].as_uri())
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper, prefer_css_page_size=False))) == 6
     page.close()
 
 
-def test_many_pupils_can_open_a_lesson_together(classroom):
-    def fetch(pupil):
-        address = f"{classroom[0]}/voila/render/practice.ipynb?token=sesame"
-        request = urllib.request.Request(address, headers={"Cookie": f"dicelib-name=Pupil{pupil}"})
-        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read()
+def test_every_lesson_can_be_served_at_the_same_moment(classroom):
+    def fetch(name):
+        address = f"{classroom[0]}/voila/render/{name}?token=sesame"
+        request = urllib.request.Request(address, headers={"Cookie": "dicelib-name=Pupil"})
+        return urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request).read().decode()
 
-    with ThreadPoolExecutor(10) as pool:
-        assert all(b"vnd.jupyter.widget-view" in page for page in pool.map(fetch, range(10)))
+    names = lessons_in(classroom[1])
+    assert len(names) == 13
+    with ThreadPoolExecutor(len(names)) as pool:
+        for page in pool.map(fetch, names):
+            assert "vnd.jupyter.widget-view" in page and "error when executing" not in page
 
 
 def test_dicelib_lab_opens_the_first_lesson(browser, tmp_path):
