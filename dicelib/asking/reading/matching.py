@@ -1,24 +1,15 @@
-"""Matching a grammar's rules against words, keeping every meaning.
-
-A rule is a name with patterns, each listed under the function that gives it a meaning. The function gets the parts
-that the pattern captures. It returns one meaning or a list of them, or raises DiceError to say why there is none.
-
-In a pattern, `word` is that word or any of its synonyms, and CAPITALS name a class of words with values. `<rule>` and
-`<CLASS>` are captured, `<name:rule>` by name, and `<_:rule>` not at all. `(a | b)`, `?`, `*` and `+` are as in a
-regular expression, `!a` is true where `a` does not follow, and marks are quoted.
-"""
+"""Matching a grammar's rules against words, keeping every meaning. english/README.md says how rules are written."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import partial
-from inspect import getmembers
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from inspect import getmembers, signature
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from dicelib.asking.reading.refusals import UnclearQuestion
-from dicelib.asking.reading.words import Word
+from dicelib.asking.reading.words import NUMERAL, Word, exact, split_words
 from dicelib.asking.vocabulary import Lexicon, english
 from dicelib.text.errors import DiceError
 
@@ -26,14 +17,21 @@ MOST_MEANINGS = 1500  # of one rule, starting at one word
 MOST_WORK = 100_000  # steps of matching, in one sentence
 Edges = dict[str, list[tuple[int, Any]]]  # for each symbol that starts at a word, where it ends and its value
 Found = dict[tuple[int, Any], int]  # where a match ends and what it has, and how many Unlikely meanings it needed
-_PIECE = re.compile(r"<[\w:-]+>|'[^']+'|[\w-]+|\S")
+Meaning = Callable[..., list[Any]]  # from the chart and the captured parts, all that they can mean
+_PIECE = re.compile(r"<[\w:-]+>|'[^']+'|\{[^}]+\}|[\w-]+|\S")
 
 
-@dataclass(frozen=True)
-class Unlikely:
+class Unlikely(NamedTuple):
     """A meaning that stands only if the words have no likelier one."""
 
     meaning: Any
+
+
+class Pattern(NamedTuple):
+    """A step from the matches so far to longer ones."""
+
+    advance: Callable[["Chart", Found], Found]
+    starts: set[str]  # the symbols and the <rules> that can come first, and "" if it can match nothing
 
 
 def _keep(found: Found, key: tuple[int, Any], doubt: int) -> None:
@@ -41,33 +39,41 @@ def _keep(found: Found, key: tuple[int, Any], doubt: int) -> None:
         found[key] = doubt
 
 
-class _Symbol(NamedTuple):
-    name: str
-    slot: str | None = None  # None if it is not captured, and empty if it is captured without a name
-    is_rule: bool = False
+def _limited(found: Found) -> Found:
+    if len(found) > MOST_MEANINGS:
+        raise UnclearQuestion("That has too many readings. Add brackets, and “exactly” or “at least”.")
+    return found
 
-    def advance(self, chart: "Chart", states: Found) -> Found:
+
+def _symbol(name: str, slot: str = "_", is_rule: bool = False) -> Pattern:
+    def advance(chart: Chart, states: Found) -> Found:
         after: Found = {}
         for (at, parts), doubt in states.items():
-            found = chart.match(self.name, at) if self.is_rule else chart.take(self.name, at)
+            found = chart.match(name, at) if is_rule else chart.take(name, at)
             chart.work += len(found)
             if chart.work > MOST_WORK:
                 raise UnclearQuestion("That is too much to read at once. Use shorter sentences.")
             for (end, value), more in found.items():
-                captured = parts if self.slot is None or value is None else (*parts, (self.slot, value))
+                captured = parts if slot == "_" or value is None else (*parts, (slot, value))
                 _keep(after, (end, captured), doubt + more)
         return after
 
-    def starts(self, grammar: "Grammar") -> set[str]:
-        return grammar.starts(self.name) if self.is_rule else {self.name}
+    return Pattern(advance, {f"<{name}>" if is_rule else name})
 
 
-class _Choice(NamedTuple):
-    sequences: tuple[tuple[Any, ...], ...]
+def _fixed(text: str, slot: str) -> Pattern:
+    part = slot, exact(text) if re.fullmatch(NUMERAL, text) else {"true": True, "false": False}.get(text, text)
 
-    def advance(self, chart: "Chart", states: Found) -> Found:
+    def advance(chart: Chart, states: Found) -> Found:
+        return {(at, (*parts, part)): doubt for (at, parts), doubt in states.items()}
+
+    return Pattern(advance, {""})
+
+
+def _choice(sequences: list[list[Pattern]]) -> Pattern:
+    def advance(chart: Chart, states: Found) -> Found:
         after: Found = {}
-        for sequence in self.sequences:
+        for sequence in sequences:
             reached = states
             for item in sequence:
                 if not (reached := item.advance(chart, reached)):
@@ -76,75 +82,55 @@ class _Choice(NamedTuple):
                 _keep(after, key, doubt)
         return after
 
-    def starts(self, grammar: "Grammar") -> set[str]:
-        """The symbols that it can start with, and the empty one if it can match nothing."""
-        starts: set[str] = set()
-        for sequence in self.sequences:
-            for item in sequence:
-                first = item.starts(grammar)
-                starts |= first - {""}
-                if "" not in first:
-                    break
-            else:
-                starts.add("")
-        return starts
+    return Pattern(advance, set().union(*map(_starts, sequences)))
 
 
-class _Repeated(NamedTuple):
-    item: Any
-    mark: str  # ? * or +
+def _starts(sequence: list[Pattern]) -> set[str]:
+    first = sequence[0].starts if sequence else {""}
+    return first - {""} | _starts(sequence[1:]) if "" in first and sequence else first
 
-    def advance(self, chart: "Chart", states: Found) -> Found:
-        after = {} if self.mark == "+" else dict(states)
-        while states:
-            states = self.item.advance(chart, states)
+
+def _repeated(item: Pattern, mark: str) -> Pattern:
+    def advance(chart: Chart, states: Found) -> Found:
+        after = {} if mark == "+" else dict(states)
+        while states := item.advance(chart, states):
             for key, doubt in states.items():
                 _keep(after, key, doubt)
-            _limit(after)
-            if self.mark == "?":
+            _limited(after)
+            if mark == "?":
                 break
         return after
 
-    def starts(self, grammar: "Grammar") -> set[str]:
-        return self.item.starts(grammar) | (set() if self.mark == "+" else {""})
+    return Pattern(advance, item.starts if mark == "+" else item.starts | {""})
 
 
-class _Absent(NamedTuple):
-    item: Any
-
-    def advance(self, chart: "Chart", states: Found) -> Found:
+def _absent(item: Pattern) -> Pattern:
+    def advance(chart: Chart, states: Found) -> Found:
         furthest = chart.furthest
-        after = {key: doubt for key, doubt in states.items() if not self.item.advance(chart, {key: doubt})}
+        after = {key: doubt for key, doubt in states.items() if not item.advance(chart, {key: doubt})}
         chart.furthest = furthest
         return after
 
-    def starts(self, grammar: "Grammar") -> set[str]:
-        return {""}
+    return Pattern(advance, {""})
 
 
-def _limit(found: Found) -> None:
-    if len(found) > MOST_MEANINGS:
-        raise UnclearQuestion("That has too many readings. Add brackets, and “exactly” or “at least”.")
-
-
-def _parse_item(pieces: list[str]) -> Any:
+def _parse_item(pieces: list[str]) -> Pattern:
     """The next item of a pattern, whose pieces are in reverse order and are used up."""
     piece = pieces.pop()
-    item: Any
+    slot, _, name = piece[1:-1].rpartition(":")
     if piece == "!":
-        return _Absent(_parse_item(pieces))
+        return _absent(_parse_item(pieces))
+    if piece[0] == "{":
+        return _fixed(name, slot)
     if piece == "(":
         item = _parse_choice(pieces)
-    elif piece[0] == "<":
-        slot, _, name = piece[1:-1].rpartition(":")
-        item = _Symbol(name, None if slot == "_" else slot, name.islower())
     else:
-        item = _Symbol(piece[1:-1] if piece[0] == "'" else piece)
-    return _Repeated(item, pieces.pop()) if pieces and pieces[-1] in "?*+" else item
+        item = _symbol(name, slot, name.islower()) if piece[0] == "<" else _symbol(re.sub("^'|'$", "", piece))
+    return _repeated(item, pieces.pop()) if pieces and pieces[-1] in "?*+" else item
 
 
-def _parse_choice(pieces: list[str]) -> _Choice:
-    sequences: list[list[Any]] = [[]]
+def _parse_choice(pieces: list[str]) -> Pattern:
+    sequences: list[list[Pattern]] = [[]]
     while pieces and pieces[-1] != ")":
         if pieces[-1] == "|":
             pieces.pop()
@@ -152,59 +138,98 @@ def _parse_choice(pieces: list[str]) -> _Choice:
         else:
             sequences[-1].append(_parse_item(pieces))
     del pieces[-1:]
-    return _Choice(tuple(map(tuple, sequences)))
+    return _choice(sequences)
 
 
-def itself(context: Any, part: Any) -> Any:
+def itself(part: Any) -> Any:
     """The meaning of a pattern that captures one part."""
     return part
 
 
-def together(context: Any, *parts: Any) -> tuple[Any, ...]:
+def together(*parts: Any) -> tuple[Any, ...]:
     """The parts, side by side."""
     return parts
 
 
-def nothing(context: Any, *parts: Any) -> None:
+def nothing(*parts: Any) -> None:
     """The meaning of words that add nothing."""
 
 
-def _fixed(meaning: Any, context: Any) -> Any:
-    return tuple(meaning) if isinstance(meaning, list) else meaning
+@cache
+def _called(function: Callable[..., Any]) -> Meaning:
+    """A function returns one meaning or a list of them, or raises DiceError to say why there is none."""
+    wants_context = list(signature(function).parameters)[:1] in (["scene"], ["words"], ["context"])
+
+    def meanings(chart: Chart, /, *parts: Any, **named: Any) -> list[Any]:
+        made = function(chart.context, *parts, **named) if wants_context else function(*parts, **named)
+        return made if isinstance(made, list) else [made]
+
+    return meanings
+
+
+def _applied(outer: Meaning, inner: Meaning, chart: "Chart", /, *parts: Any, **named: Any) -> list[Any]:
+    return [meaning for each in inner(chart, *parts, **named) for meaning in outer(chart, each)]
+
+
+def _paraphrased(rule: str, phrase: str, chart: "Chart", /, *parts: Any, **named: Any) -> list[Any]:
+    """What a rule makes of a plainer phrase, with the captured parts in its gaps."""
+    words, unnamed = [], iter(parts)
+    for text, slot, name in re.findall(r"(.*?)(?:<(?:([\w-]+):)?([\w-]+)>|$)", phrase):
+        words += split_words(text)
+        if name and (part := named.get(slot) if slot else next(unnamed, None)) is not None:
+            words.append(Word("", (0, 0), "", f"<{name}>" if name.islower() else name, part))
+    plainer = Chart(chart.grammar, edges_of(words, *chart.grammar.lexicons), chart.context)
+    found = plainer.whole(rule)
+    chart.work += plainer.work
+    if not found and plainer.refusals:
+        raise max(plainer.refusals, key=lambda refusal: refusal[1] - refusal[0])[2]
+    return found
 
 
 class Grammar:
-    """The rules in some files of the folder `english`, with their functions, given by name or by module."""
+    """The rules in some files of the folder `english`, with their functions, given by name or by module.
 
-    def __init__(self, files: Sequence[str], modules: Iterable[ModuleType], **functions: Callable[..., Any]) -> None:
-        functions |= {function.__name__: function for function in (itself, together, nothing)}
+    The `lexicons` have the words of its paraphrases.
+    """
+
+    def __init__(
+        self, files: Sequence[str], modules: Iterable[ModuleType], *lexicons: Lexicon, **functions: Callable[..., Any]
+    ) -> None:
+        self.lexicons = lexicons
+        self.functions = functions | {each.__name__: each for each in (itself, together, nothing, Unlikely)}
         for file in files:
-            functions |= {name: partial(_fixed, value) for name, value in english("values").get(file, {}).items()}
+            for name, value in english("values").get(file, {}).items():
+                self.functions[name] = partial(itself, tuple(value) if isinstance(value, list) else value)
         for module in modules:
-            functions |= {name: f for name, f in getmembers(module, callable) if f.__module__ == module.__name__}
-        self.rules: dict[str, list[tuple[_Choice, Callable[..., Any]]]] = defaultdict(list)
+            self.functions |= {name: f for name, f in getmembers(module, callable) if f.__module__ == module.__name__}
+        self.rules: dict[str, list[tuple[Pattern, Meaning]]] = {}
         self.words: set[str] = set()
-        for name, table in (rule for file in files for rule in english(file).items()):
-            for function, patterns in table.items():
-                for pattern in [patterns] if isinstance(patterns, str) else patterns:
-                    pieces = _PIECE.findall(pattern)
-                    self.words.update(piece.strip("'") for piece in pieces)
-                    self.rules[name].append((_parse_choice(pieces[::-1]), functions[function]))
-        self.rules = dict(self.rules)
-        self._options: dict[str, list[tuple[set[str], _Choice, Callable[..., Any]]]] = {}
-        self._starts: dict[str, set[str]] = {}
+        for rule, table in (rule for file in files for rule in english(file).items()):
+            for pattern, meaning in self._entries(rule, table):
+                pieces = _PIECE.findall(pattern)
+                self.words.update(piece.strip("'") for piece in pieces)
+                self.rules.setdefault(f"<{rule}>", []).append((_parse_choice(pieces[::-1]), meaning))
+        self.options = cache(self._options)
 
-    def options(self, rule: str) -> list[tuple[set[str], _Choice, Callable[..., Any]]]:
-        """A rule's patterns, each between the symbols that it can start with and its function."""
-        if rule not in self._options:
-            self._options[rule] = [(pattern.starts(self), pattern, function) for pattern, function in self.rules[rule]]
-        return self._options[rule]
+    def _entries(self, rule: str, table: dict[str, Any], means: bool = False) -> Iterator[tuple[str, Meaning]]:
+        for key, entry in table.items():
+            if key == "means":
+                yield from self._entries(rule, entry, means=True)
+                continue
+            other_rule, _, phrase = key.rpartition(": ")
+            meaning = partial(_paraphrased, other_rule or rule, phrase) if means else _called(self.functions[key])
+            if isinstance(entry, dict):
+                yield from ((text, partial(_applied, meaning, inner)) for text, inner in self._entries(rule, entry))
+            else:
+                yield from ((text, meaning) for text in ([entry] if isinstance(entry, str) else entry))
 
-    def starts(self, rule: str) -> set[str]:
-        """The symbols that a rule can start with."""
-        if rule not in self._starts:
-            self._starts[rule] = set().union(*(starts for starts, _, _ in self.options(rule)))
-        return self._starts[rule]
+    def _options(self, rule: str) -> list[tuple[set[str], Pattern, Meaning]]:
+        """A rule's patterns, each between the symbols that it can start with and its meaning."""
+        options = []
+        for pattern, meaning in self.rules[f"<{rule}>"]:
+            inner = [starts for name in pattern.starts & self.rules.keys() for starts, *_ in self.options(name[1:-1])]
+            options.append((pattern.starts.union(*inner), pattern, meaning))
+        return options
 
 
 def edges_of(words: Sequence[Word], *lexicons: Lexicon) -> list[Edges]:
@@ -254,7 +279,7 @@ class Chart:
     def match(self, rule: str, at: int) -> Found:
         """Every meaning of a rule that starts at this word."""
         if (rule, at) not in self._matches:
-            found: Found = {}
+            found = dict(self._next[at].get(f"<{rule}>", {}))  # A paraphrase may have it ready made.
             symbols = self._next[at].keys()
             for starts, pattern, function in self.grammar.options(rule):
                 if "" in starts or not symbols.isdisjoint(starts):
@@ -262,18 +287,16 @@ class Chart:
                         for meaning in self._meanings(function, parts, at, end):
                             unlikely = isinstance(meaning, Unlikely)
                             _keep(found, (end, meaning.meaning if unlikely else meaning), doubt + unlikely)
-            _limit(found)
-            self._matches[rule, at] = found
+            self._matches[rule, at] = _limited(found)
         return self._matches[rule, at]
 
-    def _meanings(self, function: Callable[..., Any], parts: tuple[Any, ...], at: int, end: int) -> list[Any]:
+    def _meanings(self, function: Meaning, parts: tuple[Any, ...], at: int, end: int) -> list[Any]:
         named = {slot: value for slot, value in parts if slot}
         try:
-            meaning = function(self.context, *[value for slot, value in parts if not slot], **named)
+            return function(self, *[value for slot, value in parts if not slot], **named)
         except DiceError as refusal:
             self.refusals.append((at, end, refusal))
             return []
-        return meaning if isinstance(meaning, list) else [meaning]
 
     def whole(self, rule: str) -> list[Any]:
         """The likeliest meanings that a rule gives to all of the words."""
