@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from diceclass.course.contents import code_in, pages_in
-from dicelib.practice.course import EXERCISES, QUESTIONS, course_with, own_notebooks, question_files
+from dicelib.practice.course import EXERCISES, PUBLISHED, QUESTIONS, course_with, own_notebooks, question_files
 from dicelib.practice.files.reading import file_text
 from dicelib.practice.sittings import LISTED, sittings_of
 from dicelib.practice.variants import Entry
@@ -38,17 +38,21 @@ def questions_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:
         return Path(entry.file).stem in lessons if entry.name in ours else entry.name not in reserved
 
     files: dict[str, bytes] = defaultdict(bytes)
+    our_tables = []
     for name, entry in whole.entries.items():
         if name in needed or is_for_practice(entry):
             folder, table = EXERCISES if name in ours else QUESTIONS, dict(entry.table)
             if entry.picture:
                 table["picture"] = name + entry.picture.suffix
                 files[f"{folder}/{table['picture']}"] = entry.picture.read_bytes()
-            files[f"{folder}/{entry.file}"] += _table("exercise", table)
+            if name in ours:
+                our_tables.append(table)
+            else:
+                files[f"{folder}/{entry.file}"] += _table("exercise", table)
     for each in assignments:
         table = {key: value for key, value in asdict(each).items() if value and key != "file"}
         files[f"{QUESTIONS}/{each.file}"] += _table("assignment", table)
-    return dict(files)
+    return {PUBLISHED: json.dumps({"exercise": our_tables}).encode(), **files}
 
 
 def data_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:

@@ -14,6 +14,7 @@ from dicelib.text.words import quoted
 
 QUESTIONS = "questions"  # the teacher's folder, within a course folder
 EXERCISES = "exercises"  # our own, beside our notebooks
+PUBLISHED = f"{EXERCISES}/all.json"  # those on a website. TOML would take each page half a second to read.
 Item = Entry | Assignment | Fault
 Stamp = tuple[Path, int, int]  # a file, when it was changed, and its size
 
@@ -131,7 +132,8 @@ def _own_exercises() -> Path:
 
 @cache
 def _our_own() -> list[Item]:
-    return [item for file in question_files(_own_exercises()) for item in read_questions(file, ours=True)]
+    files = [_published / PUBLISHED] if _published else question_files(_own_exercises())
+    return [item for file in files for item in read_questions(file, ours=True)]
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 """Reading a question file into exercises and assignments. A fault costs only the exercise that has it."""
 
+import json
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -43,7 +44,8 @@ class Fault:
 def read_questions(path: Path, ours: bool = False) -> Iterator[Entry | Assignment | Fault]:
     """Everything in the file, in order. One of `ours` is known to be plain UTF-8."""
     try:
-        typed = _parsed(path.read_text(encoding="utf-8") if ours else file_text(path))
+        text = path.read_text(encoding="utf-8") if ours else file_text(path)
+        typed = json.loads(text) if ours and path.suffix == ".json" else _parsed(text)
     except DiceError as error:
         yield Fault(path.name, "", str(error))
         return
