@@ -30,7 +30,7 @@ _LATE = {
     "load_questions": "practice.course",
     "exercise": "practice.exercise",
     "exercise_names": "practice.exercise",
-    "pattern_question": "practice.questions.pattern_questions",
+    "pattern_question": "practice.questions.slips",
     "evaluate": "practice.questions.reading",
     "read_rolls": "throws.records",
     "read_tally": "throws.records",

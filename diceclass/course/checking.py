@@ -13,10 +13,11 @@ from time import monotonic
 
 from diceclass.pages import render
 from dicelib.practice import course as courses
+from dicelib.practice.files.entry import Entry, Pick
 from dicelib.practice.files.form import Table, written_parts
 from dicelib.practice.files.reading import Fault
 from dicelib.practice.questions.question import Prompted, Question
-from dicelib.practice.variants import Assignment, Entry, Exercise, Pick
+from dicelib.practice.variants import Assignment, Exercise
 from dicelib.text.errors import DiceError
 from dicelib.text.saving import write_private
 from dicelib.text.words import counted, number, quoted

@@ -10,9 +10,9 @@ from typing import Any
 
 from diceclass.course.contents import code_in, pages_in
 from dicelib.practice.course import EXERCISES, PUBLISHED, QUESTIONS, course_with, own_notebooks, question_files
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.files.reading import file_text
 from dicelib.practice.sittings import LISTED, sittings_of
-from dicelib.practice.variants import Entry
 from dicelib.text.errors import DiceError
 
 _QUOTED = re.compile(r"""["'“”‘’]([\w -]+)(?=["'“”‘’])""")

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dicelib.practice.course import Course
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.files.form import LEVELS
-from dicelib.practice.variants import Assignment, Entry
+from dicelib.practice.variants import Assignment
 from dicelib.text.errors import DiceError, one_of, whole
 from dicelib.text.words import listing, quoted
 

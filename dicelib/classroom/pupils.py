@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from dicelib.practice.assignments import Attempt, attempt
+from dicelib.practice.assignments import Attempt
 from dicelib.practice.learners import tidy
 from dicelib.practice.marks import Marks, Score, Standing
 from dicelib.practice.progress import Record
@@ -47,7 +47,7 @@ def read_pupil(name: str, records: list[Record], assignment: Assignment | None, 
     if assignment:
         records = [record for record in records if record.get("assignment") == assignment.name]
         if assignment.test:
-            records = _test_answers(attempt(assignment, records), records)
+            records = _test_answers(Attempt(assignment, records), records)
     recent = [record for record in records if since is None or _day(record) >= since]
     marks = Marks(recent)
     work = marks.work

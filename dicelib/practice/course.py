@@ -7,8 +7,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.files.reading import Fault, read_questions
-from dicelib.practice.variants import Assignment, Entry
+from dicelib.practice.variants import Assignment
 from dicelib.text.errors import DiceError, one_of
 from dicelib.text.words import quoted
 
@@ -64,7 +65,7 @@ class Course:
         self.faults: list[Fault] = []
         for item in items:
             self._add(item)
-        self.entries = dict(sorted(self.entries.items(), key=lambda pair: _place(pair[1])))
+        self.entries = dict(sorted(self.entries.items(), key=lambda pair: (pair[1].lesson is None, pair[1].lesson)))
         for assignment in list(self.assignments.values()):
             try:
                 names = dict.fromkeys(self.entry(name).name for name in assignment.exercises)
@@ -122,10 +123,6 @@ class Course:
             raise DiceError(str(own[0]) if own else " ".join([str(error), *unread[:2]])) from None
 
 
-def _place(entry: Entry) -> int:
-    return 100 if entry.lesson is None else entry.lesson
-
-
 def _own_exercises() -> Path:
     return (_published or own_notebooks()) / EXERCISES
 
@@ -140,9 +137,10 @@ def _our_own() -> list[Item]:
 def _course(places: tuple[tuple[Stamp, ...], ...]) -> Course:
     """The course with the files of these places, read again only when one of them changes."""
     items: list[Item] = []
+    published = _published and (_published / QUESTIONS).resolve()
     for files in places:
         newer = [
-            item for file, _, _ in files if not is_ours(file) for item in read_questions(file, _is_published(file))
+            item for file, _, _ in files if not is_ours(file) for item in read_questions(file, file.parent == published)
         ]
         replaced = set(map(_identity, newer))
         items = [*(item for item in items if _identity(item) not in replaced), *newer]
@@ -156,10 +154,6 @@ def _identity(item: Item) -> object:
 def is_ours(file: Path) -> bool:
     """Whether a file is one of the course's own, which are always there."""
     return file.resolve().parent == _own_exercises().resolve()
-
-
-def _is_published(file: Path) -> bool:
-    return _published is not None and file.parent == (_published / QUESTIONS).resolve()
 
 
 def _stamps(path: Path) -> tuple[Stamp, ...]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from dicelib.practice.course import current_course
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.questions.question import Prompted
-from dicelib.practice.variants import Entry, Exercise, stable_number
+from dicelib.practice.variants import Exercise, stable_number
 from dicelib.text.errors import whole
 
 _REMEMBERED = 10  # how many recent variants a fresh one avoids

@@ -3,19 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from dicelib.practice.course import course_with, current_course
-from dicelib.practice.exercise import Entry, entries, stable_number
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.progress import Record
+from dicelib.practice.variants import stable_number
 from dicelib.practice.work import solved_seeds
 
 
 def learner_name(records: Iterable[Record]) -> str:
     """The name that the learner gave last."""
     return next((record["name"] for record in reversed(list(records)) if "name" in record), "")
-
-
-def varied() -> tuple[str, ...]:
-    """The exercises that have variants, and so can be practised without end."""
-    return tuple(name for name, entry in entries().items() if entry.table.get("numbers") or not entry.table)
 
 
 def topic_number(entry: Entry) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from dicelib.practice.assignments import attempt
+from dicelib.practice.assignments import Attempt
 from dicelib.practice.exercise import entries
 from dicelib.practice.progress import Record
 from dicelib.practice.questions.marking import CORRECT, WRONG
@@ -112,7 +112,7 @@ class Marks:
         return Score(solved, len(names), solved == len(names), begun, words=f"{solved} of {len(names)} solved")
 
     def _in_assignment(self, task: Assignment) -> Score:
-        so_far = attempt(task, self.records)
+        so_far = Attempt(task, self.records)
         each = tuple(None if work is None else work.marks for work in so_far.works)
         earned, begun = sum(filter(None, each)), so_far.seed is not None or so_far.handed_in
         finished = so_far.handed_in if task.test else all(w and (w.solved or w.revealed) for w in so_far.works)

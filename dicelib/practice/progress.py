@@ -67,11 +67,8 @@ def read_file(path: Path) -> Contents:
 def read_data(data: bytes) -> Contents:
     """The sound records in a file's bytes."""
     is_utf16 = data[:2] in (b"\xff\xfe", b"\xfe\xff")  # as Notepad may save it again
-    lines = [
-        line
-        for line in data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace").replace("\r", "\n").split("\n")
-        if line.strip()
-    ]
+    text = data.decode("utf-16" if is_utf16 else "utf-8-sig", "replace")
+    lines = [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
     records, newer = [], False
     for line in lines:
         try:
@@ -217,10 +214,6 @@ class Progress:
     def path(self) -> Path | None:
         """The progress file, if the records are kept in one."""
         return self.store.path if isinstance(self.store, FileStore) else None
-
-    @path.setter
-    def path(self, path: Path | None) -> None:
-        self.store = MemoryStore() if path is None else FileStore(path)
 
     def records(self) -> list[Record]:
         """Every record, saved or waiting, oldest first."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from dicelib.practice.course import own_notebooks
-from dicelib.practice.variants import Entry, stable_number
+from dicelib.practice.files.entry import Entry
+from dicelib.practice.variants import stable_number
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,10 @@ from itertools import count, takewhile
 from fsrs import Card, Rating, Scheduler
 
 from dicelib.practice.course import course_with
-from dicelib.practice.exercise import Entry, Exercise, fresh_variant
-from dicelib.practice.history import open_topics, topic_number, varied
+from dicelib.practice.exercise import Exercise, fresh_variant
+from dicelib.practice.files.entry import Entry
+from dicelib.practice.files.form import LEVELS
+from dicelib.practice.history import open_topics, topic_number
 from dicelib.practice.marks import Marks
 from dicelib.practice.progress import Record, time_of
 from dicelib.practice.questions.marking import WRONG
@@ -20,7 +22,6 @@ from dicelib.practice.routes import routes
 from dicelib.practice.work import records_of, solved_seeds
 from dicelib.text.errors import DiceError
 
-LEVELS = ("practice", "stretch", "challenge")
 STEP = 3  # exercises right in a topic, less those missed, for each level
 GAP = 2  # other questions before one comes back
 MOST_RUNNING = 3  # after so many misses running, an exercise rests until it is due
@@ -89,7 +90,8 @@ class Schedule:
 
     def topics(self, choice: int) -> dict[str, list[Entry]]:
         """What can be set on a route, on one topic or, given 0, on any. A teacher's question needs no variants."""
-        fixed, every = set(course_with().entries) - set(varied()), open_topics(self.records)
+        fixed = {name for name, entry in course_with().entries.items() if not entry.table.get("numbers")}
+        every = open_topics(self.records)
         if route := routes().get(choice):
             every = route.part_of(every)
         elif choice:

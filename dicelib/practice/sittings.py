@@ -120,7 +120,8 @@ def _mistakes_in(exercises: Iterable[str]) -> set[str]:
     for exercise in entries.keys() & exercises:
         for question in entries[exercise].variant(0).questions:
             names.update(mistake.name for mistake in question.mistakes)
-            names.update(question.slips.values() if isinstance(question, Choice) else ())
+            if isinstance(question, Choice):
+                names.update(verdict.mistake for verdict in question.verdicts.values() if verdict.mistake)
     return names
 
 

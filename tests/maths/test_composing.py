@@ -94,10 +94,10 @@ def test_slips_are_tried_alone_together_and_inside_a_detail():
 
 def test_parts_follow_any_operations():
     odd = Derivation("Even product", (Step("All?", "6^2"), Step("Take away.", "3^2", operation="−")), 36)
-    parts = step_questions(dl.Dice(2), odd)
+    parts = step_questions(odd)
     assert [part.answer for part in parts] == [36, 9, 27, F(3, 4)]
     assert parts[2].check(30, [36, 6]).followed and not parts[2].check(216, [36, 6])
-    parts = step_questions(None, ratio())
+    parts = step_questions(ratio())
     assert [part.answer for part in parts] == [12, 2, 30, F(1, 3)]
     assert parts[0].check(16).mistake == "one more"
     assert parts[3].check("10/20", [12, 2, 20]).followed and not parts[3].check("1/2", [12, 2, 0])
@@ -112,7 +112,7 @@ def test_every_derivation_of_a_game_can_be_set_in_parts():
         dl.Dice(1, 1).derive([1]),
     ]
     for work in works:
-        parts = step_questions(None, work, chance=False)
+        parts = step_questions(work, chance=False)
         assert parts[-1].answer == work.result
         assert all(part.check(part.answer) for part in parts)
 

@@ -8,7 +8,7 @@ import pytest
 from diceclass.course.contents import pages_in
 from diceclass.site.browser import controls
 from dicelib import views
-from dicelib.practice.assignments import assignment_seed, attempt
+from dicelib.practice.assignments import Attempt, assignment_seed
 from dicelib.practice.course import current_course
 from dicelib.practice.history import topic_number
 from dicelib.practice.marks import Marks
@@ -149,7 +149,7 @@ def test_only_the_first_answer_in_time_counts_when_files_are_merged(progress):
     progress.add("test-answer", **place, part=0, typed="1")
     progress.add("hand-in", assignment="unit")
     progress.add("test-answer", **place, part=1, typed=f"1/{variant.given['f']}")
-    result = attempt(paper.exam.assignment, progress.records())
+    result = Attempt(paper.exam.assignment, progress.records())
     assert (
         Marks(progress.records()).score(paper.exam.assignment).marks,
         result.out_of,

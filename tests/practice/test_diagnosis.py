@@ -7,8 +7,8 @@ import pytest
 import dicelib as dl
 from dicelib.maths.counting import partitions
 from dicelib.practice.course import course_with
+from dicelib.practice.files.entry import Pick
 from dicelib.practice.questions.marking import Mistake
-from dicelib.practice.variants import Pick
 
 FIVE = dl.Dice(5)
 SIX_IN_FOUR = dl.event_question("4d6", "at least one 6")

@@ -11,7 +11,6 @@ from widgets.test_views import text
 import dicelib as dl
 from dicelib.practice.course import course_with, current_course
 from dicelib.practice.exercise import entries, fresh_variant
-from dicelib.practice.history import varied
 from dicelib.views.feedback import solution_html
 
 SEEDS = range(40)
@@ -144,7 +143,7 @@ def test_the_bank_is_large_and_varied():
 
 
 def test_another_variant_differs():
-    for name in varied():
+    for name in (name for name, entry in entries().items() if entry.table.get("numbers")):
         assert fresh_variant(name, range(1, 100), []).given != dl.exercise(name).given
 
 

@@ -6,11 +6,11 @@ import dicelib as dl
 from diceclass.site.browser.scorm.unit import Unit
 from dicelib import views
 from dicelib.classroom.report import read_report
-from dicelib.practice.attempt import ExerciseAttempt
+from dicelib.practice.assignments import Exam
 from dicelib.practice.course import current_course
-from dicelib.practice.exam import Exam
 from dicelib.practice.marks import Marks
 from dicelib.practice.progress import FileStore, Progress, use_progress
+from dicelib.practice.work import ExerciseAttempt
 
 QUESTIONS = """
 [[exercise]]

@@ -7,7 +7,6 @@ import pytest
 
 import dicelib as dl
 from dicelib import views
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.course import own_notebooks
 from dicelib.practice.exercise import entries
 from dicelib.practice.history import met_in_lessons
@@ -16,6 +15,7 @@ from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.routes import routes
 from dicelib.practice.schedule import Schedule, next_exercise
 from dicelib.practice.sittings import sitting_that_sets
+from dicelib.practice.work import ExerciseAttempt
 
 ROUTES = {route.title: number for number, route in routes().items()}
 START = datetime(2027, 3, 1, 18, tzinfo=UTC)

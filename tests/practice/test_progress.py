@@ -14,12 +14,12 @@ from widgets.test_views import controls
 import dicelib as dl
 from dicelib import views
 from dicelib.classroom.report import read_report
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.exercise import entries, own_exercise
 from dicelib.practice.marks import Marks
 from dicelib.practice.progress import MemoryStore, Progress, read_file, use_progress
 from dicelib.practice.questions.marking import Mistake
 from dicelib.practice.schedule import Schedule, next_exercise
+from dicelib.practice.work import ExerciseAttempt
 from dicelib.views.notation import prose
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
 

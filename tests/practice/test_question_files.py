@@ -21,12 +21,13 @@ from diceclass.course import checking
 from diceclass.course.checking import check_questions, write_preview
 from diceclass.sheets.papers import chosen_paper
 from diceclass.sheets.worksheets import sheets_of, write_sheets
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.course import course_with, current_course, mistake_advice, mistake_catalogue
 from dicelib.practice.exercise import own_exercise
-from dicelib.practice.files import form
+from dicelib.practice.files.form import FORM
 from dicelib.practice.files.numbers import Numbers
 from dicelib.practice.progress import MemoryStore, Progress
+from dicelib.practice.questions.marking import FEEDBACK
+from dicelib.practice.work import ExerciseAttempt
 from dicelib.views.feedback import solution_html
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
 
@@ -134,9 +135,8 @@ def test_the_guides_exercise_in_parts(write):
 
 def test_the_guide_has_every_key_and_its_brackets_are_right():
     keys = re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\| (`\w.*?) \|", GUIDE.partition("## Inside")[0])))
-    assert {*keys, "exercise", "assignment", "text", "feedback"} == {
-        *form.FILE, *form.EXERCISE, *form.ASSIGNMENT, *form.MISTAKE, *form.OPTION
-    }  # fmt: skip
+    kinds = ("file", "exercise", "assignment", "mistake", "option")
+    assert {*keys, "exercise", "assignment", "text", "feedback"} == {key for kind in kinds for key in FORM[kind]}
     listed = tomllib.loads(re.search(r"(?m)^`(numbers = .*)`$", GUIDE)[1])["numbers"]
     numbers = Numbers({name: tuple(v) if isinstance(v, list) else v for name, (v,) in listed.items()}, {})
     rows = re.findall(r"(?m)^\| `(d?\{.*?)` \| (.*?) \|", GUIDE)
@@ -433,7 +433,7 @@ def damaged(rng):
         holder, key = rng.choice(list(places(contents)) or [(contents, "exercise")])
         if isinstance(holder, dict) and rng.random() < 0.3:
             del holder[key]
-            key = rng.choice([*form.EXERCISE, *form.MISTAKE])
+            key = rng.choice([*FORM["exercise"], *FORM["mistake"]])
         alike = [odd for odd in ODD if isinstance(odd, str)] if rng.random() < 0.5 else ODD
         holder[key] = copy.deepcopy(rng.choice(alike))
     return "\n".join(f"{key} = {as_toml(value)}" for key, value in contents.items()).encode()
@@ -495,7 +495,7 @@ def test_the_catalogue_has_every_mistake_in_the_bank():
 
 
 def test_the_catalogue_has_every_slip_made_in_python():
-    named = set()
+    named = {key.partition(":")[0] for key in FEEDBACK["mistakes"]}
     for path in (ROOT / "dicelib").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Mistake", "Slip") and node.args:

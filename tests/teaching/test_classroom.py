@@ -12,9 +12,9 @@ from diceclass.sheets.papers import lesson_paper
 from diceclass.sheets.worksheets import sheets_of
 from dicelib.classroom.dashboard import ClassReport
 from dicelib.classroom.report import read_report
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.course import course_with
 from dicelib.practice.progress import FileStore, Progress
+from dicelib.practice.work import ExerciseAttempt
 
 CLASS = ["Zoë Özil", "Al Smith", "Al Smith"]
 

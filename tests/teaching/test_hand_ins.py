@@ -12,8 +12,8 @@ import pytest
 import dicelib as dl
 from diceclass.cli import main
 from dicelib.classroom.report import read_report
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.progress import FileStore, Progress
+from dicelib.practice.work import ExerciseAttempt
 
 RIGHT = {"outcomes": "4096", "podium": "504"}
 

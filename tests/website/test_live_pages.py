@@ -15,11 +15,11 @@ from diceclass.server.room import Room, Visit
 from diceclass.server.teacher import live_status, votes
 from diceclass.server.teacher.activity import activity
 from dicelib.classroom.folders import site_progress
-from dicelib.practice.attempt import ExerciseAttempt
+from dicelib.practice.assignments import Exam
 from dicelib.practice.course import course_with, mistake_advice, use_course
-from dicelib.practice.exam import Exam
 from dicelib.practice.exercise import exercise
 from dicelib.practice.progress import MemoryStore, Progress
+from dicelib.practice.work import ExerciseAttempt
 
 NOW = datetime(2027, 1, 11, 10, tzinfo=UTC)
 MINUTE, HOUR = timedelta(minutes=1), timedelta(hours=1)

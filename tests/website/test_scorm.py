@@ -21,13 +21,12 @@ from diceclass.site.browser.scorm.unit import Unit
 from diceclass.site.python import runtime
 from dicelib.classroom.course_finding import opened_course
 from dicelib.classroom.report import read_report
-from dicelib.practice.assignments import assignment_seed
-from dicelib.practice.attempt import ExerciseAttempt
+from dicelib.practice.assignments import Exam, assignment_seed
 from dicelib.practice.course import current_course
-from dicelib.practice.exam import Exam, answers_in
 from dicelib.practice.exercise import entries, exercise, exercise_names
 from dicelib.practice.progress import MemoryStore, Progress
 from dicelib.practice.real_throws import standing_throws
+from dicelib.practice.work import ExerciseAttempt
 
 LESSON = Unit("03-yahtzee-patterns", exercise_names(3))
 CP = "{http://www.imsproject.org/xsd/imscp_rootv1p1p2}"
@@ -168,7 +167,7 @@ def test_a_test_of_the_longest_answers_keeps_its_marks_and_gives_none_away(quest
     told = report(unit, exam.progress.records())
     assert (told["marks"], told["percent"], told["finished"]) == (None, None, False)
     moved = Exam(current_course().assignment(unit.name), 7, elsewhere(unit, exam.progress))
-    shown, typed = answers_in(moved.attempt()), answers_in(exam.attempt())
+    shown, typed = moved.attempt().answers, exam.attempt().answers
     assert shown != typed and all(shown[place] in (typed[place], values[place]) for place in typed)
     exam.hand_in()
     moved.hand_in()
@@ -176,7 +175,7 @@ def test_a_test_of_the_longest_answers_keeps_its_marks_and_gives_none_away(quest
     assert 0 < score.marks < score.out_of and score.finished
     *_, least = ever_shorter(unit, exam.progress.records())
     assert unit.score(moved.progress.records()) == unit.score(least) == score
-    assert answers_in(Exam(current_course().assignment(unit.name), 7, device(least)).attempt()).keys() == typed.keys()
+    assert Exam(current_course().assignment(unit.name), 7, device(least)).attempt().answers.keys() == typed.keys()
 
 
 def test_real_throws_are_kept_while_there_is_room_and_go_before_any_mark():

@@ -9,11 +9,12 @@ from fractions import Fraction
 
 from diceclass.server.teacher.activity import PERIOD, Class, Move
 from dicelib.practice.course import Course
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.progress import Record
 from dicelib.practice.questions.marking import UNREADABLE
 from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
-from dicelib.practice.variants import Entry, Exercise
+from dicelib.practice.variants import Exercise
 from dicelib.text.errors import DiceError
 from dicelib.text.words import decimal, decimal_is_exact, number
 

@@ -4,7 +4,6 @@ import math
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -79,20 +78,6 @@ def _code(example: str) -> Facts:
     }
 
 
-def _ship() -> Facts:
-    """The chance of finishing Ship, Captain & Crew on each throw, true and as misprinted, and the routes to it."""
-    from dicelib.games.ship_captain_crew.chances import as_printed, derive_finish, stage_chances, win_by_roll
-
-    printed = [chances[3] for chances in stage_chances(3, as_printed)]
-    facts: Facts = dict(zip(("first", "second", "third"), win_by_roll(3), strict=True))
-    for throw, name in ((2, "second"), (3, "third")):
-        work = derive_finish(throw)
-        routes = "".join(f"\n| {step.question} | {step.expression} |" for step in work.steps)
-        facts[f"routes_{throw}"], facts[f"sum_{throw}"] = f"| Route | Chance |\n|-|-|{routes}", work.expression
-        facts[f"printed_{name}"] = printed[throw] - printed[throw - 1]
-    return facts
-
-
 _FACTS: dict[str, Callable[[Numbers], Facts]] = {
     "sets with a total": lambda numbers: _sets(numbers["total"]),
     "orders of a roll": lambda numbers: _row(numbers["roll"]),
@@ -100,20 +85,13 @@ _FACTS: dict[str, Callable[[Numbers], Facts]] = {
     "codes like": lambda numbers: _code(numbers["example"]),
     "formula for a pattern": lambda numbers: _pattern(numbers["pattern"], "f"),
     "weight of a tuple": lambda numbers: _row(numbers["labels"]) | {"zeros": numbers["labels"].count("0")},
-    "ship on each roll": lambda _: _ship(),
-    "ship within three": lambda _: _ship(),
-    "fair payouts": lambda _: {},
 }
-
-
-@cache
-def _questions() -> dict[str, list[Facts]]:
-    return tomllib.loads(files(__package__).joinpath("builders.toml").read_text(encoding="utf-8"))
+_PARTS = tomllib.loads(files(__package__).joinpath("builders.toml").read_text(encoding="utf-8"))
 
 
 def builder_parts(builder: str) -> list[Facts]:
     """A builder's questions, as the parts of an exercise."""
-    return _questions()[one_of(builder, _FACTS, "builder")]
+    return _PARTS[one_of(builder, _FACTS, "builder")]
 
 
 def with_facts(builder: str, numbers: Numbers) -> Numbers:

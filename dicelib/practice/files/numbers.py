@@ -24,17 +24,17 @@ _NOTATION = ("C", "P", "sqrt")  # names that the answer grammar reads for itself
 _CALL = re.compile(rf"\b({'|'.join(FUNCTIONS)})\(")
 RESERVED = (*_NOTATION, *FUNCTIONS)
 _STYLES: dict[str, Callable[[Any], str]] = {
-    "words": lambda value: word(whole(_exact(value), "It")),
-    "Words": lambda value: word(whole(_exact(value), "It")).capitalize(),
-    "ordinal": lambda value: ordinal(whole(_exact(value), "It", 1)),
+    "words": lambda value: word(whole(_as_number(value), "It")),
+    "Words": lambda value: word(whole(_as_number(value), "It")).capitalize(),
+    "ordinal": lambda value: ordinal(whole(_as_number(value), "It", 1)),
     "a": a_or_an,
-    "commas": lambda value: f"{_exact(value):,d}".replace("-", "−"),
-    "decimal": lambda value: re.sub(r"\.0*$|(\.\d*[1-9])0+$", r"\1", decimal(_exact(value))),
-    "places": lambda value: f"{float(_exact(value)):.4f}",
-    "percent": lambda value: percent(_exact(value), 3),
+    "commas": lambda value: f"{_as_number(value):,d}".replace("-", "−"),
+    "decimal": lambda value: re.sub(r"\.0*$|(\.\d*[1-9])0+$", r"\1", decimal(_as_number(value))),
+    "places": lambda value: f"{float(_as_number(value)):.4f}",
+    "percent": lambda value: percent(_as_number(value), 3),
     "roll": spelled,
     "dashes": lambda values: "-".join(map(str, values)),
-    "pattern": lambda sizes: pattern_name(tuple(whole(_exact(size), "It", 1, 1000) for size in sizes)),
+    "pattern": lambda sizes: pattern_name(tuple(whole(_as_number(size), "It", 1, 1000) for size in sizes)),
     "list": lambda values: listing([str(value) for value in values]),
 }
 
@@ -75,14 +75,12 @@ class Numbers:
         self._pending.add(name)
         try:
             rule = self._derived[name]
-            return self._ask(rule) if isinstance(rule, Mapping) else self.value(str(rule))
+            if not isinstance(rule, Mapping):
+                return self.value(str(rule))
+            (wanted,) = set(rule) - {"dice"}
+            return _asked(self.fill(rule["dice"]), self.fill(rule[wanted]), wanted)
         finally:
             self._pending.remove(name)
-
-    def _ask(self, rule: Mapping[str, str]) -> int | Fraction:
-        """A number that is the count, probability, mean or variance of a dice question."""
-        (wanted,) = set(rule) - {"dice"}
-        return _asked(self.fill(rule["dice"]), self.fill(rule[wanted]), wanted)
 
     def value(self, calculation: str) -> Any:
         """The value of a name, or of a calculation with names in it, such as 2*n - 1."""
@@ -116,10 +114,10 @@ class Numbers:
     def _numbers(self, calculation: str) -> list[int | Fraction]:
         """One number, or each number of a list."""
         value = self.value(calculation)
-        return [_as_number(calculation, item) for item in (value if isinstance(value, tuple) else [value])]
+        return [_as_number(item, calculation) for item in (value if isinstance(value, tuple) else [value])]
 
     def _number(self, calculation: str) -> int | Fraction:
-        return _as_number(calculation, self.value(calculation))
+        return _as_number(self.value(calculation), calculation)
 
     def holds(self, condition: str | bool) -> bool:
         """Whether a condition such as t > 2*n is true."""
@@ -155,6 +153,10 @@ class Numbers:
                 raise DiceError(f"Write {{{name}}}, with its curly brackets, in {quoted(text)}.")
         return self.fill(text, as_calculation=True)
 
+    def result(self, text: str | float) -> Fraction:
+        """The value of a calculation that has its names in curly brackets."""
+        return worked_out(self.calculation(text))
+
 
 @lru_cache(maxsize=4096)
 def worked_out(calculation: str) -> Fraction:
@@ -167,23 +169,20 @@ def worked_out(calculation: str) -> Fraction:
 
 @lru_cache(maxsize=256)
 def _asked(dice: str, question: str, wanted: str) -> int | Fraction:
+    """The count, probability, mean or variance of a dice question."""
     from dicelib.asking.reading import ask
 
     answer = ask(dice, question)
     return _simplest(answer.asking(wanted).value if wanted == "count" else getattr(answer, wanted))
 
 
-def _as_number(name: str, value: Any) -> int | Fraction:
+def _as_number(value: Any, name: str = "It") -> int | Fraction:
     """A value that is a number, or text such as 1/6."""
     if isinstance(value, str) and re.fullmatch(r"[-−]?[\d./]+", value):
         return _simplest(worked_out(value))
     if type(value) not in (int, float, Fraction):
         raise DiceError(f"{name.strip()} is {quoted(value)}, which is not a number.")
     return _simplest(Fraction(str(value)) if isinstance(value, float) else value)
-
-
-def _exact(value: Any) -> int | Fraction:
-    return _as_number("It", value)
 
 
 def _simplest(value: int | Fraction) -> int | Fraction:

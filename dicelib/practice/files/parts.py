@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from dicelib.maths.derivation import Derivation
-from dicelib.practice.files.form import Table
+from dicelib.practice.files.form import Table, sort_of
 from dicelib.practice.files.numbers import Numbers, worked_out
-from dicelib.practice.questions.marking import Mistake, Rounding
+from dicelib.practice.questions.marking import CORRECT, WRONG, Mistake, Rounding, Verdict
 from dicelib.practice.questions.other_kinds import LETTERS, Choice, FairPayouts, Formula
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.text.errors import DiceError, whole
@@ -17,137 +17,87 @@ from dicelib.text.words import number
 Shuffle = Callable[[int], list[int]]
 
 
-def make_part(part: Table, numbers: Numbers, earlier: Sequence[Prompted], shuffle: Shuffle) -> Prompted:
-    """The question. The answers to the parts before it are the numbers part1, part2 and so on."""
-    known = numbers.plus(_by_part([question.answer for question in earlier]))
-    question: Prompted
-    if "options" in part:
-        question = _choice(part, known, shuffle)
-    elif "payouts" in part:
-        faces = whole(known.value(str(part["payouts"])), "For payouts, the number of faces", 3, 100)
-        question = FairPayouts(known.fill(part["prompt"]), faces)
-        question.hints = tuple(_hints(part, known)) or question.hints
-        question.solution = _solution(part, known) or question.solution
-    elif "pattern" in part:
-        dice = whole(known.value(part["dice"]), "With a pattern, dice", 1, 100) if "dice" in part else None
-        texts = (known.fill(part["prompt"]), known.fill(part["pattern"]))
-        question = Formula(*texts, dice, known.fill(part["answer"]), _hints(part, known), _solution(part, known))
-    else:
-        question = _from_event(part, known) if "event" in part else _from_answer(part, known)
-        question.follow = _follow(str(part.get("follow", part.get("answer", ""))), numbers)
+def make_part(part: Table, given: Numbers, earlier: Sequence[Prompted], shuffle: Shuffle) -> Prompted:
+    """The question of its sort, with what the file adds. The earlier answers are the numbers part1, part2 and so on."""
+    numbers = _with_parts(given, [question.answer for question in earlier])
+    question = _question(part, numbers, shuffle)
     question.marks = part.get("marks", 1)
+    question.hints = tuple(map(numbers.fill, part.get("hints", ()))) or question.hints
+    solution = numbers.fill(part.get("solution", ""))
+    if isinstance(work := question.solution, Derivation):
+        question.solution = replace(work, note=f"{solution} {work.note}".strip())
+    elif solution:
+        question.solution = solution
+    if isinstance(question, Question):
+        question.listed = tuple(_mistake(each, numbers) for each in _applying(part.get("mistakes", ()), numbers))
+        if "rounding" in part:
+            question.round_to(Rounding.from_words(part["rounding"]))
+        if re.search(r"\bpart\d", rule := str(part.get("follow", part.get("answer")))):
+            question.follow = lambda *their_answers: _with_parts(given, their_answers).result(rule)
     return question
 
 
-def _by_part(answers: Sequence[Any]) -> dict[str, Any]:
-    return {f"part{place}": answer for place, answer in enumerate(answers, 1)}
+def _with_parts(numbers: Numbers, answers: Sequence[Any]) -> Numbers:
+    return numbers.plus({f"part{place}": answer for place, answer in enumerate(answers, 1)})
 
 
-def _follow(calculation: str, numbers: Numbers) -> Callable[..., Any] | None:
-    """A calculation that uses earlier parts is done again with the learner's own answers to them."""
-    if not re.search(r"\bpart\d", calculation):
-        return None
-    return lambda *answers: worked_out(numbers.plus(_by_part(answers)).calculation(calculation))
+def _question(part: Table, numbers: Numbers, shuffle: Shuffle) -> Prompted:
+    prompt = numbers.fill(part.get("prompt", ""))
+    match sort_of(part):
+        case "options":
+            return _choice(prompt, part, numbers, shuffle)
+        case "payouts":
+            faces = whole(numbers.value(str(part["payouts"])), "For payouts, the number of faces", 3, 100)
+            return FairPayouts(prompt, faces)
+        case "pattern":
+            dice = whole(numbers.value(part["dice"]), "With a pattern, dice", 1, 100) if "dice" in part else None
+            return Formula(prompt, numbers.fill(part["pattern"]), dice, numbers.fill(str(part["answer"])))
+        case "event":
+            return _from_event(prompt, numbers.fill(part["dice"]), numbers.fill(part["event"]), part.get("kind"))
+    return _from_answer(prompt, part, numbers)
 
 
-def _hints(part: Table, numbers: Numbers) -> list[str]:
-    return [numbers.fill(hint) for hint in part.get("hints", ())]
+def _from_answer(prompt: str, part: Table, numbers: Numbers) -> Question:
+    answer = numbers.calculation(part["answer"])
+    value, outcomes = worked_out(answer), numbers.result(part["outcomes"]) if "outcomes" in part else None
+    if part.get("kind") == "probability" and not 0 <= value <= 1:
+        raise DiceError(f"The answer is {number(value)}, but a probability cannot be above 1 or below 0.")
+    if outcomes is not None and (outcomes.denominator != 1 or outcomes < 1):
+        raise DiceError(f"outcomes must be a whole number of 1 or more, not {number(outcomes)}.")
+    return Question(prompt, answer, part.get("kind"), outcomes=int(outcomes) if outcomes else None)
 
 
-def _solution(part: Table, numbers: Numbers) -> str:
-    return numbers.fill(part.get("solution", ""))
+def _from_event(prompt: str, dice: str, event: str, kind: str | None) -> Question:
+    from dicelib.practice.questions.event_questions import event_question
+
+    question = event_question(dice, event, "count" if kind == "count" else "probability", prompt)
+    if kind not in (None, question.kind):
+        raise DiceError(f"That event gives a {question.kind}, not a {kind}. Change it, or leave out kind.")
+    return question
+
+
+def _choice(prompt: str, part: Table, numbers: Numbers, shuffle: Shuffle) -> Choice:
+    options = [(numbers.fill(each["text"]), _verdict(each, numbers)) for each in _applying(part["options"], numbers)]
+    if (right := sum(bool(verdict) for _, verdict in options)) != 1:
+        raise DiceError(f"Just one option must be right, with right = true or a condition, but {right} are.")
+    if not 2 <= len(dict(options)) == len(options) <= len(LETTERS):
+        raise DiceError(f"Give from 2 to {len(LETTERS)} options, all different.")
+    order = shuffle(len(options)) if part.get("shuffle", True) else range(len(options))
+    return Choice(prompt, dict(options[place] for place in order))
+
+
+def _verdict(option: Table, numbers: Numbers) -> Verdict:
+    if numbers.holds(option.get("right", False)):
+        return Verdict(CORRECT, numbers.fill(option.get("feedback", "")))
+    reply = numbers.fill(option.get("feedback", "That is not right."))
+    return Verdict(WRONG, reply, (Mistake(option["mistake"], None, reply),) if option.get("mistake") else ())
+
+
+def _mistake(mistake: Table, numbers: Numbers) -> Mistake:
+    rolls = (re.findall(r"\w{1,12}", numbers.fill(roll)) for roll in mistake.get("rolls", ()))
+    shown = tuple(tuple(int(face) if face.isdecimal() else face for face in roll) for roll in rolls)
+    return Mistake(mistake["name"], numbers.result(mistake["answer"]), numbers.fill(mistake["feedback"]), shown)
 
 
 def _applying(items: Sequence[Table], numbers: Numbers) -> list[Table]:
     return [item for item in items if numbers.holds(item.get("when", True))]
-
-
-def _mistakes(part: Table, numbers: Numbers) -> list[Mistake]:
-    return [
-        Mistake(
-            mistake["name"],
-            worked_out(numbers.calculation(mistake["answer"])),
-            numbers.fill(mistake["feedback"]),
-            tuple(_roll(numbers.fill(roll)) for roll in mistake.get("rolls", ())),
-        )
-        for mistake in _applying(part.get("mistakes", ()), numbers)
-    ]
-
-
-def _roll(text: str) -> tuple[int | str, ...]:
-    return tuple(int(face) if face.isdecimal() else face for face in re.findall(r"\w{1,12}", text))
-
-
-def _rounding(part: Table) -> Rounding | None:
-    return Rounding.from_words(part["rounding"]) if "rounding" in part else None
-
-
-def _outcomes(part: Table, numbers: Numbers) -> int | None:
-    if "outcomes" not in part:
-        return None
-    value = worked_out(numbers.calculation(part["outcomes"]))
-    if value.denominator != 1 or value < 1:
-        raise DiceError(f"outcomes must be a whole number of 1 or more, not {number(value)}.")
-    return int(value)
-
-
-def _from_answer(part: Table, numbers: Numbers) -> Question:
-    answer = numbers.calculation(part["answer"])
-    value = worked_out(answer)
-    if part.get("kind") == "probability" and not 0 <= value <= 1:
-        raise DiceError(f"The answer is {number(value)}, but a probability cannot be above 1 or below 0.")
-    return Question(
-        numbers.fill(part["prompt"]),
-        answer,
-        part.get("kind"),
-        hints=_hints(part, numbers),
-        solution=_solution(part, numbers),
-        mistakes=_mistakes(part, numbers),
-        outcomes=_outcomes(part, numbers),
-        rounding=_rounding(part),
-    )
-
-
-def _from_event(part: Table, numbers: Numbers) -> Question:
-    """The event's own question, with the file's words and mistakes before its own."""
-    from dicelib.practice.questions.event_questions import event_question
-
-    dice, event, prompt = (numbers.fill(part.get(key, "")) for key in ("dice", "event", "prompt"))
-    made = event_question(dice, event, "count" if part.get("kind") == "count" else "probability", prompt)
-    if part.get("kind", made.kind) != made.kind:
-        raise DiceError(f"That event gives a {made.kind}, not a {part['kind']}. Change it, or leave out kind.")
-    solution = made.solution
-    if isinstance(solution, Derivation):
-        solution = replace(solution, note=f"{_solution(part, numbers)} {solution.note}".strip())
-    written = _mistakes(part, numbers)
-    covered = {mistake.value for mistake in written}
-    return Question(
-        made.prompt,
-        made.working or made.answer,
-        made.kind,
-        hints=_hints(part, numbers) or made.hints,
-        solution=solution,
-        mistakes=[*written, *(mistake for mistake in made.mistakes if mistake.value not in covered)],
-        outcomes=made.outcomes,
-        rounding=_rounding(part),
-    )
-
-
-def _choice(part: Table, numbers: Numbers, shuffle: Shuffle) -> Choice:
-    options = _applying(part["options"], numbers)
-    right = [numbers.fill(option["text"]) for option in options if numbers.holds(option.get("right", False))]
-    if len(right) != 1:
-        raise DiceError(f"Just one option must be right, with right = true or a condition, but {len(right)} are.")
-    if part.get("shuffle", True):
-        options = [options[place] for place in shuffle(len(options))]
-    replies, mistakes = {}, {}
-    for option in options:
-        text = numbers.fill(option["text"])
-        replies[text] = numbers.fill(option.get("feedback", "" if text in right else "That is not right."))
-        if "mistake" in option:
-            mistakes[text] = option["mistake"]
-    if not 2 <= len(replies) == len(options) <= len(LETTERS):
-        raise DiceError(f"Give from 2 to {len(LETTERS)} options, all different.")
-    question = Choice(numbers.fill(part["prompt"]), replies, right[0], _hints(part, numbers), mistakes)
-    question.solution = _solution(part, numbers) or question.solution
-    return question

@@ -1,10 +1,11 @@
-"""The wrong answers that a question invites, whichever way it is derived: misreadings and false assumptions."""
+"""The wrong answers that a question in words invites: slips, misreadings and false assumptions."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations_with_replacement
 
 from dicelib.asking import events as ev
@@ -17,7 +18,8 @@ from dicelib.asking.deriving.problem import Problem, ways
 from dicelib.asking.deriving.statistics import in_own_words
 from dicelib.asking.parts import ignores_order
 from dicelib.maths.pool import Pool
-from dicelib.practice.questions.marking import Mistake
+from dicelib.practice.questions.marking import Mistake, known_mistake
+from dicelib.practice.questions.slips import as_chances, derivation_mistakes
 from dicelib.text.errors import DiceError
 from dicelib.text.words import spelled
 
@@ -26,46 +28,75 @@ _WORDS = {"≥": "at least", ">": "more than", "≤": "at most", "<": "less than
 _NEIGHBOUR = {"≥": ">", ">": "≥", "≤": "<", "<": "≤"}
 
 
-def event_mistakes(answer: Answer) -> Iterator[Mistake]:
-    """Each mistake, with the probability that it gives."""
+def likely_mistakes(answer: Answer) -> Iterator[Mistake]:
+    """Each mistake, with the value that it gives. Odds and a standard deviation inherit from what they are made of."""
+    if answer.asks == ev.STANDARD_DEVIATION:
+        variance = answer.asking(ev.VARIANCE)
+        yield known_mistake("square root forgotten", variance.value)
+        slipped = derivation_mistakes(variance.derivation)
+        yield from (replace(m, value=Fraction(math.sqrt(m.value))) for m in slipped if m.value > 0)
+    elif answer.asks == ev.ODDS:
+        yield from _wrong_odds(answer)
+    else:
+        for work in filter(None, (answer.derivation, answer.second_route)):
+            yield from as_chances(derivation_mistakes(work), work.outcomes or 1)
+        yield from _misconceptions(answer)
+
+
+def _misconceptions(answer: Answer) -> Iterator[Mistake]:
+    """The mistakes that can be made whichever way the answer is derived."""
+    if answer.asks == ev.VARIANCE:
+        yield known_mistake("variance and standard deviation confused", Fraction(math.sqrt(answer.value)))
+    elif answer.asks != ev.COUNT:
+        each_trial = _wrong_chances(answer) if answer.is_event else _wrong_means(answer)
+        yield from (replace(mistake, value=mistake.value * answer.query.trials) for mistake in each_trial)
+    elif isinstance(answer.experiment, ex.Throw):
+        yield from (replace(mistake, value=mistake.value * answer.outcomes) for mistake in _wrong_chances(answer))
+    elif answer.query.given is None:
+        yield from _other_events(answer, partial(ways_of, answer.experiment))
+
+
+def _wrong_odds(answer: Answer) -> Iterator[Mistake]:
+    against, true = answer.query.against, answer.probability
+    yield known_mistake("a probability given for odds", 1 - true if against else true)
+    if answer.value:
+        yield known_mistake("ratio upside down", 1 / answer.value, side="in favour" if against else "against")
+    for mistake in likely_mistakes(answer.asking(ev.PROBABILITY)):
+        if 0 < mistake.value < 1 and mistake.value != 1 - true:
+            yield replace(mistake, value=(mistake.value / (1 - mistake.value)) ** (-1 if against else 1))
+
+
+def _wrong_chances(answer: Answer) -> Iterator[Mistake]:
     experiment, given = answer.experiment, answer.query.given
-    problem = Problem(experiment, answer.event)
-    for name, rival, message, rolls in _rivals(answer):
-        both = chance(experiment, all_of(given, rival) if given else rival)
-        yield Mistake(name, both / (chance(experiment, given) if given else 1), message, rolls)
+
+    def chance_of(event: ev.Event) -> Fraction:
+        both = chance(experiment, all_of(given, event) if given else event)
+        return both / chance(experiment, given) if given else both
+
+    yield from _other_events(answer, chance_of)
     yield from _other_experiments(answer, ev.PROBABILITY)
     assumptions = [_fixed_dice, _independence] if experiment.sources else [_independence]
     if isinstance(experiment, ex.Repeat):
         assumptions.append(_fixed_dice)
     if isinstance(experiment, ex.Throw):
         assumptions = [_equal_values, _equal_sets, *assumptions, _ordinary_dice]
+    problem = Problem(experiment, answer.event)
     for assumption in assumptions if given is None else ():
         yield from (replace(m, message=in_own_words(experiment, m.message)) for m in assumption(problem))
 
 
-def count_mistakes(answer: Answer) -> Iterator[Mistake]:
-    """Each mistake, with the number of ways that it gives."""
-    if isinstance(answer.experiment, ex.Throw):
-        yield from (replace(mistake, value=mistake.value * answer.outcomes) for mistake in event_mistakes(answer))
-    elif answer.query.given is None:
-        for name, rival, message, rolls in _rivals(answer):
-            yield Mistake(name, ways_of(answer.experiment, rival), message, rolls)
-
-
-def mean_mistakes(answer: Answer) -> Iterator[Mistake]:
-    """Each mistake, with the mean that it gives."""
+def _wrong_means(answer: Answer) -> Iterator[Mistake]:
     if isinstance(prize := answer.quantity, ev.Prize):
-        yield Mistake("wrong sign", -answer.mean, "That is the gain for the other side.")
-        yield Mistake("a step left out", answer.mean + prize.stake, "That is what is paid out. Take away the stake.")
+        yield known_mistake("wrong sign", -answer.mean)
+        yield known_mistake("a step left out", answer.mean + prize.stake)
     if answer.query.given:
         with suppress(DiceError):
-            unknowing = Answer(answer.experiment, ev.Query(answer.quantity)).mean
-            yield Mistake("the condition ignored", unknowing, "That is the mean with nothing known.")
+            yield known_mistake("the condition ignored", Answer(answer.experiment, ev.Query(answer.quantity)).mean)
     yield from _other_experiments(answer, ev.MEAN)
 
 
-def _rivals(answer: Answer) -> Iterator[tuple[str, ev.Event, str, tuple[ev.Roll, ...]]]:
-    """Other events that may have been worked out, each with a roll that tells it from this one."""
+def _other_events(answer: Answer, measure: Callable[[ev.Event], Fraction | int]) -> Iterator[Mistake]:
+    """The right answer for an event that is easily taken for this one, with a roll that tells the two apart."""
     problem, known = Problem(answer.experiment, answer.event), [answer.query.given] if answer.query.given else []
     for name, rival in [("complement not subtracted", opposite(answer.event)), *_misreadings(answer.event)]:
         message = f"That would be right if it asked that {problem.about(rival).words}."
@@ -75,34 +106,27 @@ def _rivals(answer: Answer) -> Iterator[tuple[str, ev.Event, str, tuple[ev.Roll,
         roll = extra or problem.about(all_of(*known, answer.event, ev.Not(rival))).example()
         if roll:
             message += f" It {'lets in' if extra else 'misses'} {problem.thing}s such as {spelled(roll)}."
-        yield name, rival, message, (roll,) if roll else ()
+        yield Mistake(name, measure(rival), message, (roll,) if roll else ())
 
 
 def _other_experiments(answer: Answer, statistic: str) -> Iterator[Mistake]:
     """The right answer for an experiment that is easily taken for this one."""
-    rivals: list[tuple[str, ex.Experiment, str]] = []
+    rival: ex.Experiment
     match done := answer.experiment:
         case ex.Draw(bag, 1) if isinstance(bag.faces[0], str):
-            message = "The kinds have been taken as equally likely. There are more of some than of others."
-            rivals.append(("results taken as equally likely", replace(done, bag=ex.bag(bag.faces)), message))
+            key, rival = "results taken as equally likely: kinds", replace(done, bag=ex.bag(bag.faces))
         case ex.Draw(bag, n, True) if n <= bag.sides:
-            message = "That would be right if nothing were put back. Here the bag is the same every time."
-            rivals.append(("repeats forbidden", replace(done, replace=False), message))
+            key, rival = "repeats forbidden", replace(done, replace=False)
         case ex.Draw(replace=False):
-            message = "That would be right if each were put back. What is taken changes what is left."
-            rivals.append(("replacement assumed", replace(done, replace=True), message))
+            key, rival = "replacement assumed", replace(done, replace=True)
         case ex.Turn(throws=throws) if throws > 1:
-            rivals.append(
-                ("the choice ignored", replace(done, throws=1), "That is for one throw, with none to follow.")
-            )
+            key, rival = "the choice ignored", replace(done, throws=1)
         case ex.Stages(ex.Throw(pool) as first) if pool.n == 1:
-            message = "That takes the first stage's results as equally likely. Weigh each by its own chance."
-            fair = replace(first, pool=Pool(ex.bag(pool.faces)))
-            rivals.append(("starting chances ignored", replace(done, first=fair), message))
-    for name, rival, message in rivals:
-        with suppress(DiceError):
-            query = ev.Query(answer.query.subject, answer.query.given, statistic)
-            yield Mistake(name, Answer(rival, query).value, message)
+            key, rival = "starting chances ignored", replace(done, first=replace(first, pool=Pool(ex.bag(pool.faces))))
+        case _:
+            return
+    with suppress(DiceError):
+        yield known_mistake(key, Answer(rival, ev.Query(answer.query.subject, answer.query.given, statistic)).value)
 
 
 def _misreadings(event: ev.Event) -> Iterator[tuple[str, ev.Event]]:
@@ -133,9 +157,8 @@ def _equal_values(problem: Problem) -> Iterator[Mistake]:
         return
     values = distribution(problem.pool, quantity)
     name = "totals" if isinstance(quantity, ev.Total) else "results"
-    message = f"The {len(values)} {name} have been taken as equally likely. But some come from more rolls than others."
     wanted = sum(allows(problem.event, value) for value in values)
-    yield Mistake(f"{name} taken as equally likely", Fraction(wanted, len(values)), message)
+    yield known_mistake(f"{name} taken as equally likely", Fraction(wanted, len(values)), many=len(values))
 
 
 def _equal_sets(problem: Problem) -> Iterator[Mistake]:
@@ -147,13 +170,7 @@ def _equal_sets(problem: Problem) -> Iterator[Mistake]:
     wanted = sum(map(problem.event.happens, combinations_with_replacement(die.faces, n)))
     alike = (die.faces[0],) * n
     mixed = (*alike[1:], die.faces[1])
-    message = (
-        f"Sets of faces have been taken as equally likely. But {spelled(mixed)} and {spelled(mixed[::-1])} are "
-        f"different rolls, while {spelled(alike)} is only one."
-    )
-    yield Mistake(
-        "unordered outcomes taken as equally likely", Fraction(wanted, many), message, (mixed, mixed[::-1], alike)
-    )
+    yield known_mistake("unordered outcomes taken as equally likely", Fraction(wanted, many), mixed, mixed[::-1], alike)
 
 
 def _fixed_dice(problem: Problem) -> Iterator[Mistake]:
@@ -164,14 +181,19 @@ def _fixed_dice(problem: Problem) -> Iterator[Mistake]:
             each = [Fraction(ways(die, faces_where(die, condition.allows)), die.sides) for die in pool.dice]
         case _:
             return
-    roll = problem.about(ev.Is(showing, ev.Bound(">", many))).example()
-    such, rolls = (f"A roll such as {spelled(roll)}", (roll,)) if roll else ("A roll with more than that", ())
+    too_many = problem.about(ev.Is(showing, ev.Bound(">", many)))
     if many == 1:
-        message = f"Chances that overlap have been added. {such} is counted more than once."
-        yield Mistake("overlapping chances added", sum(each), message, rolls)
+        yield _overcounted("overlapping chances added", sum(each), too_many, "A roll with more than that")
     elif pool.alike and problem.sources[0].replace:
-        message = f"Some dice have been fixed and the rest left free. {such} is then counted more than once."
-        yield Mistake('"at least" by fixing some dice', math.comb(pool.n, many) * each[0] ** many, message, rolls)
+        fixed = math.comb(pool.n, many) * each[0] ** many
+        yield _overcounted('"at least" by fixing some dice', fixed, too_many, "A roll with more than that")
+
+
+def _overcounted(key: str, value: Fraction | int, repeated: Problem, described: str) -> Mistake:
+    """A mistake that counts some rolls more than once. It shows one of them, or else describes them."""
+    if roll := repeated.example():
+        return known_mistake(key, value, roll, such=f"A roll such as {spelled(roll)}")
+    return known_mistake(key, value, such=described)
 
 
 def _independence(problem: Problem) -> Iterator[Mistake]:
@@ -179,27 +201,18 @@ def _independence(problem: Problem) -> Iterator[Mistake]:
         return
     chances = [chance(problem.experiment, part) for part in problem.event.events]
     if isinstance(problem.event, ev.And):
-        message = "The chances have been multiplied, but these events are not independent: one tells you about another."
-        yield Mistake("dependent chances multiplied", math.prod(chances), message)
-        yield Mistake("added where one multiplies", sum(chances), "The chances have been added. But all must happen.")
+        yield known_mistake("dependent chances multiplied", math.prod(chances))
+        yield known_mistake("added where one multiplies: chances", sum(chances))
     elif len(chances) == 2:
         overlap = problem.about(ev.And(problem.event.events))
-        roll = overlap.example()
-        such = f"A roll such as {spelled(roll)}" if roll else "A roll that does both"
-        message = f"The events overlap. {such} is counted twice, so take the overlap away."
-        yield Mistake("overlap not taken away", sum(chances), message, (roll,) if roll else ())
-        name = (
-            "dependent chances multiplied"
-            if count(problem.experiment, overlap.event)
-            else '"exclusive" taken for "independent"'
-        )
-        message = "The chance of both has been found by multiplying. These events are not independent, so count it."
-        yield Mistake(name, sum(chances) - math.prod(chances), message)
+        yield _overcounted("overlap not taken away", sum(chances), overlap, "A roll that does both")
+        exclusive = not count(problem.experiment, overlap.event)
+        key = '"exclusive" taken for "independent"' if exclusive else "dependent chances multiplied: overlap"
+        yield known_mistake(key, sum(chances) - math.prod(chances))
 
 
 def _ordinary_dice(problem: Problem) -> Iterator[Mistake]:
     """The right count, out of the rolls of six-sided dice."""
     pool = problem.pool
     if all(isinstance(face, int) for face in pool.faces) and pool.outcomes != 6**pool.n:
-        message = "That divides by the rolls of ordinary dice. These dice have a different number of rolls."
-        yield Mistake("six faces used for other dice", Fraction(count(pool, problem.event), 6**pool.n), message)
+        yield known_mistake("six faces used for other dice", Fraction(count(pool, problem.event), 6**pool.n))

@@ -1,25 +1,21 @@
 """Verdicts, and how close a reading must come to a value."""
 
 import re
+import tomllib
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from importlib.resources import files
 from typing import Any
 
 from dicelib.practice.questions.reading import Digits, Reading
 from dicelib.text.errors import DiceError
 from dicelib.text.shown import Shown
-from dicelib.text.words import counted, decimal, quoted
+from dicelib.text.words import counted, decimal, quoted, spelled
 
 CORRECT, WRONG, IMPRECISE, UNREADABLE = "correct", "wrong", "imprecise", "unreadable"
-_MORE_FIGURES = (
-    "Close, but rounded too far. Give at least three significant figures (write the third even if it is 0), "
-    "or the exact fraction."
-)
-_CUT_SHORT = "Close, but cut short. Round it to at least three significant figures, or give the exact fraction."
-_LAST_DIGIT = "Very close, but the last digit is one off. Check your rounding, or give the exact fraction."
-_ROUNDED_EARLY = "Close, but it uses rounded numbers. Work with exact fractions, and round only at the end."
-_EVERY_DIGIT = "That is the right size, but a count is exact. Give every digit, or type the calculation."
+FEEDBACK = tomllib.loads(files(__package__).joinpath("feedback.toml").read_text(encoding="utf-8"))
+_ADVICE = FEEDBACK["imprecise"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +26,12 @@ class Mistake:
     value: Any
     message: str
     rolls: tuple[tuple[Any, ...], ...] = ()  # the examples that the message speaks of
+
+
+def known_mistake(key: str, value: Any, *rolls: tuple[Any, ...], **blanks: object) -> Mistake:
+    """One of the mistakes of feedback.toml, with the value that it gives here and any rolls that show it."""
+    message = FEEDBACK["mistakes"][key].format(*map(spelled, rolls), **blanks)
+    return Mistake(key.partition(":")[0], value, message, rolls)
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,13 +117,13 @@ def closeness(reading: Reading, true: Fraction, kind: str) -> tuple[str, str]:
 def _rounded_working(value: Fraction, true: Fraction, kind: str) -> tuple[str, str]:
     """A calculation with rounded numbers will do if it agrees to three figures, unless a count is wanted."""
     agrees = kind != "count" and decimal(value, 3).rstrip("0") == decimal(true, 3).rstrip("0")
-    return (CORRECT, "") if agrees else (IMPRECISE, _ROUNDED_EARLY)
+    return (CORRECT, "") if agrees else (IMPRECISE, _ADVICE["rounded_early"])
 
 
 def _rounded_count(digits: Digits | None, true: Fraction) -> tuple[str, str]:
     """A count such as 2.19e16 is the right size, but never right."""
     is_close = digits and digits.unit > 1 and digits.figures >= 2 and digits.off_by(true) <= 0.5
-    return (IMPRECISE, _EVERY_DIGIT) if is_close else (WRONG, "")
+    return (IMPRECISE, _ADVICE["rounded_count"]) if is_close else (WRONG, "")
 
 
 def _digits_meant(reading: Reading, true: Fraction) -> Digits | None:
@@ -141,9 +143,9 @@ def _rounding(digits: Digits, true: Fraction) -> tuple[str, str]:
     """How well some digits give the true value. One figure with under two decimal places is only a guess."""
     enough_to_tell = digits.figures >= 2 or (digits.figures == 1 and digits.unit <= Fraction(1, 100))
     if digits.stands_for(true) and enough_to_tell:
-        return (CORRECT, "") if digits.figures >= 3 else (IMPRECISE, _MORE_FIGURES)
+        return (CORRECT, "") if digits.figures >= 3 else (IMPRECISE, _ADVICE["too_few_figures"])
     if digits.cut_from(true) and enough_to_tell:
-        return IMPRECISE, _CUT_SHORT
+        return IMPRECISE, _ADVICE["cut_short"]
     if digits.off_by(true) <= 1.5 and digits.figures >= 3:
-        return IMPRECISE, _LAST_DIGIT
+        return IMPRECISE, _ADVICE["last_digit"]
     return WRONG, ""

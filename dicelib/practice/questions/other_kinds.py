@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from dicelib.games.langur_burja import house_edge
-from dicelib.maths.derivation import Derivation
 from dicelib.maths.dice import Dice
 from dicelib.maths.patterns.names import Pattern, pattern_name, read_pattern
-from dicelib.practice.questions.marking import CORRECT, WRONG, Mistake, Verdict
+from dicelib.practice.questions.marking import CORRECT, FEEDBACK, WRONG, Mistake, Verdict
 from dicelib.practice.questions.question import Prompted
-from dicelib.practice.questions.reading import Reading, read, trees
+from dicelib.practice.questions.reading import TOO_DEEP, Reading, read, trees
 from dicelib.text.errors import DiceError, whole
 from dicelib.text.expressions.arithmetic import TooManyDigits, value_of
 from dicelib.text.expressions.spelling import MOST_CHARACTERS
@@ -21,34 +22,22 @@ LETTERS = "ABCDEF"
 
 
 class Choice(Prompted):
-    """A question with lettered options. `options` maps each to what its chooser is told."""
+    """A question with lettered options."""
 
     kind = "choice"
 
-    def __init__(
-        self,
-        prompt: str,
-        options: Mapping[str, str],
-        right: str,
-        hint: str | Iterable[str],
-        mistake: str | Mapping[str, str] | None = None,
-    ) -> None:
-        """`mistake` names the slip that any wrong choice points to, or the slip behind each."""
-        super().__init__(prompt, hint, options[right])
+    def __init__(self, prompt: str, options: Mapping[str, Verdict]) -> None:
+        """Each option has what its chooser is told. Just one is correct, and its reason is the solution."""
         self.options = dict(zip(LETTERS, options, strict=False))
-        self.answer = LETTERS[list(options).index(right)]
-        self._replies = options
-        self.slips = dict.fromkeys(options, mistake) if isinstance(mistake, str) else dict(mistake or {})
+        self.verdicts = dict(zip(LETTERS, options.values(), strict=False))
+        (self.answer,) = (letter for letter, verdict in self.verdicts.items() if verdict)
+        super().__init__(prompt, (), self.verdicts[self.answer].message)
 
     def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
         typed = answer.strip(" .()\n").casefold() if isinstance(answer, str) else None
         for letter, option in self.options.items():
             if typed in (letter.casefold(), option.strip(".").casefold()):
-                reply = self._replies[option]
-                if letter == self.answer:
-                    return Verdict(CORRECT, f"Correct. {reply}".strip())
-                slip = self.slips.get(option)
-                return Verdict(WRONG, reply, (Mistake(slip, letter, reply),) if slip else ())
+                return Verdict(CORRECT, f"Correct. {said.message}".strip()) if (said := self.verdicts[letter]) else said
         raise DiceError(f"Choose {listing(list(self.options), 'or')}.")
 
 
@@ -57,28 +46,18 @@ class Formula(Prompted):
 
     kind = "formula"
 
-    def __init__(
-        self,
-        prompt: str,
-        pattern: str | Iterable[int],
-        dice: int | None = None,
-        answer: str = "",
-        hints: Iterable[str] = (),
-        solution: Derivation | str = "",
-    ) -> None:
-        super().__init__(prompt, hints, solution)
+    def __init__(self, prompt: str, pattern: str | Iterable[int], dice: int | None = None, answer: str = "") -> None:
+        super().__init__(prompt, (), "")
         self.answer = answer
         self.dice = None if dice is None else whole(dice, "The number of dice", 1, 100)
-        self._cases = list(_patterns(pattern if isinstance(pattern, str) else tuple(pattern), self.dice))
+        self._patterns = list(islice(_patterns(pattern if isinstance(pattern, str) else tuple(pattern), self.dice), 8))
 
     def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
-        if type(answer) is int:
-            answer = number(answer)
-        text = answer if isinstance(answer, str) else ""
+        text = number(answer) if type(answer) is int else answer if isinstance(answer, str) else ""
         try:
             verdicts = [self._try(tree) for tree in trees(text, "nf")]
         except RecursionError:
-            raise DiceError("That is nested too deeply. Write it more simply.") from None
+            raise DiceError(TOO_DEEP) from None
         return next((verdict for verdict in verdicts if verdict), verdicts[0])
 
     def _try(self, tree: Any) -> Verdict:
@@ -86,7 +65,7 @@ class Formula(Prompted):
         reading = Reading(Fraction(), tree)  # only its tree is of use, for the echo
         cases = [
             (Dice(n, f), pattern)
-            for n, pattern in self._cases
+            for n, pattern in self._patterns
             for f in range(max(len(pattern), 2), len(pattern) + max(n, 12) + 8)
         ]
         failure = next(filter(None, (self._failure(tree, *case) for case in cases)), "")
@@ -129,15 +108,9 @@ def _patterns(pattern: str | Pattern, dice: int | None) -> Iterator[tuple[int, P
         sizes = [int(s) for s in re.findall(r"\d{1,3}", pattern)] if isinstance(pattern, str) else pattern
         pattern = pattern_name(read_pattern(sizes, sum(whole(s, "A group's size", 1, 50) for s in sizes) or 1))
     read_pattern(pattern, 50)
-    fitting = 0
     for n in range(2, 60):
-        try:
+        with suppress(DiceError):  # it needs more dice
             yield n, read_pattern(pattern, n)
-        except DiceError:
-            continue
-        fitting += 1
-        if fitting == 8:
-            return
 
 
 def check_formula(formula: str, pattern: str | Iterable[int], dice: int | None = None) -> Verdict:
@@ -156,32 +129,13 @@ class FairPayouts(Prompted):
 
     def __init__(self, prompt: str, faces: int) -> None:
         self._faces, rolls = faces, Dice(3, faces).matches(1)
-        balance = f"{rolls[1]} × (first) + {rolls[2]} × (second) + (third) = {rolls[0]}"
-        hints = [
-            "Count the rolls with 0, 1, 2 and 3 matches.",
-            "Over all the rolls, the wins must equal the losses.",
-        ]
-        solution = (
-            f"Imagine playing every roll once. You lose your stake on the {rolls[0]} rolls with no match, so the wins "
-            f"must add up to that too. Each payout counts once for every roll that earns it: {balance}. Choose the "
-            "first two, and let the third make up the rest. Check your own three in that sum. Here is one of many ways."
-        )
-        super().__init__(prompt, hints, solution)
+        words = FEEDBACK["payouts"]
+        super().__init__(prompt, words["hints"], words["solution"].format(rolls[0], rolls[1], rolls[2]))
         double = (rolls[0] - rolls[1] - 1) // (rolls[2] + 1)
         self.answer = f"1, {double}, {rolls[0] - rolls[1] - double * rolls[2]}"
 
     def _judge(self, answer: object, earlier: Sequence[Any]) -> Verdict:
-        if isinstance(answer, Mapping):
-            answer = [answer.get(matches, -1) for matches in (1, 2, 3)]
-        if isinstance(answer, str):
-            text = re.sub(r",? and ", ", ", answer[: MOST_CHARACTERS + 1].strip(" []."))
-            text = re.sub(r"(?: to |:)1\b", "", text)
-            text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
-            splits = (re.split(mark, text) for mark in (r";", r", ", r",", r"\s+"))
-            answer = next((pieces for pieces in splits if len(pieces) == 3), None)
-        if not isinstance(answer, list | tuple) or len(answer) != 3:
-            raise DiceError("Give three payouts, for one, two and three matches, such as 1, 2, 3.")
-        payouts = {matches: read(win, "number").value for matches, win in enumerate(answer, 1)}
+        payouts = {matches: read(win, "number").value for matches, win in enumerate(_three_payouts(answer), 1)}
         if any(max(abs(win.numerator), win.denominator) > 10**12 for win in payouts.values()):
             raise DiceError("Keep each payout to twelve digits or fewer.")
         if min(payouts.values()) < -1:
@@ -191,3 +145,18 @@ class FairPayouts(Prompted):
             return Verdict(CORRECT, "Correct. Over all the rolls, the wins exactly balance the losses.")
         gainer, advice = ("banker", "more") if edge > 0 else ("player", "less")
         return Verdict(WRONG, f"The {gainer} gains {percent(abs(edge), 3)} of each stake on average. Pay {advice}.")
+
+
+def _three_payouts(answer: object) -> Sequence[object]:
+    """The payouts in a text such as “1, 2 and 3” or “1:1, 2:1, 3:1”, in a list, or in a table by matches."""
+    if isinstance(answer, Mapping):
+        return [answer.get(matches, -1) for matches in (1, 2, 3)]
+    if isinstance(answer, str):
+        text = re.sub(r",? and ", ", ", answer[: MOST_CHARACTERS + 1].strip(" []."))
+        text = re.sub(r"(?: to |:)1\b", "", text)
+        text = text[1:-1] if re.fullmatch(r"\([^()]*\)", text) else text
+        splits = (re.split(mark, text) for mark in (r";", r", ", r",", r"\s+"))
+        answer = next((pieces for pieces in splits if len(pieces) == 3), None)
+    if not isinstance(answer, list | tuple) or len(answer) != 3:
+        raise DiceError("Give three payouts, for one, two and three matches, such as 1, 2, 3.")
+    return answer

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from dicelib.maths.derivation import COUNT, EXPECTATION, PROBABILITY, Derivation
 from dicelib.practice.questions.marking import (
     CORRECT,
+    FEEDBACK,
     IMPRECISE,
     UNREADABLE,
     WRONG,
@@ -17,6 +19,7 @@ from dicelib.practice.questions.marking import (
     Rounding,
     Verdict,
     closeness,
+    known_mistake,
 )
 from dicelib.practice.questions.reading import Reading, all_under_the_line, read
 from dicelib.text.errors import DiceError, one_of
@@ -30,7 +33,7 @@ _LONG_FRACTION = re.compile(r"\(−?(\d{13,}/\d+|\d+/\d{13,})\)")  # such as nor
 _ODDS_ASKED = re.compile(r"\bodds (?:are )?(against|in favou?r|of(?! \d)|on|for|that)\b", re.IGNORECASE)
 
 
-def _listed(given: Any, wanted: type, rule: str) -> tuple[Any, ...]:
+def _several(given: Any, wanted: type, rule: str) -> tuple[Any, ...]:
     """Nothing, one thing or several things of the wanted type, as a tuple."""
     if given is None:
         return ()
@@ -48,17 +51,29 @@ class Prompted(Shown):
     name = ""  # what a lone question's work is saved under
     marks = 1
     answer: Any
-    mistakes: tuple[Mistake, ...] = ()
-    coinciding: tuple[Mistake, ...] = ()  # listed mistakes that give the right answer, and so make a poor exercise
+    listed: tuple[Mistake, ...] = ()  # the mistakes that its author gave
     follow: Callable[..., Any] | None = None
 
     def __init__(self, prompt: str, hints: Iterable[str] | str, solution: Derivation | str) -> None:
         if not isinstance(prompt, str) or not prompt.strip():
             raise DiceError("A question starts with its words, as in Question('How many ...?', answer=36).")
         self.prompt, self.solution = prompt, solution
-        self.hints = _listed(hints, str, "hints must be text, or a list of texts")
+        self.find_mistakes: Callable[[], Iterable[Mistake]] = tuple
+        self.hints = _several(hints, str, "hints must be text, or a list of texts")
         if not isinstance(solution, str | Derivation):
             raise DiceError(f"solution must be text or a derivation, not {quoted(solution)}.")
+
+    @cached_property
+    def mistakes(self) -> tuple[Mistake, ...]:
+        """The listed mistakes, then any others that are likely. Those are slow to find, so they wait to be needed."""
+        covered = {mistake.value for mistake in self.listed}
+        others = [mistake for mistake in self.find_mistakes() if mistake.value not in covered]
+        return tuple(mistake for mistake in (*self.listed, *others) if mistake.value != self.answer)
+
+    @property
+    def coinciding(self) -> list[Mistake]:
+        """The listed mistakes that give the right answer, and so make a poor exercise."""
+        return [mistake for mistake in self.listed if mistake.value == self.answer]
 
     @property
     def model_answer(self) -> str:
@@ -87,6 +102,8 @@ class Question(Prompted):
     ('correct', 'wrong')
     """
 
+    rounding: Rounding | None = None
+
     def __init__(
         self,
         prompt: str,
@@ -99,35 +116,30 @@ class Question(Prompted):
         outcomes: int | None = None,
         follow: Callable[..., Any] | None = None,
         worked_out: bool | None = None,
-        rounding: Rounding | None = None,
         name: str = "",
     ) -> None:
         """`answer` is a number, a calculation as text, or a derivation. docs/library.md has the rest."""
         super().__init__(prompt, hints, solution or (answer if isinstance(answer, Derivation) else ""))
-        self.rounding, self.name = rounding, str(name)
-        if rounding and str(rounding) not in prompt:
-            self.prompt += f" Give your answer to {rounding}."
-        self.working = answer if isinstance(answer, str) else ""
+        kind = None if kind is None else one_of(kind, KINDS, "kind of question")
         if isinstance(answer, Derivation):
             outcomes = outcomes or answer.outcomes
             answer, kind = _reached(answer, kind)
         if kind is None and _asks_for_odds(prompt):
             kind = "number"  # odds of 1/5 are no probability
         self._counts_things = kind == "count" or bool(outcomes)  # an expected count need not be whole
-        given = read(answer)
-        value, self._exact = given.value, given.exact
-        if _LONG_FRACTION.search(self.working):
-            self.working, self._exact = "", False
-        if isinstance(answer, float) and float(simple := value.limit_denominator(10**7)) == answer:
-            value = simple  # answer=1/6 means one sixth
+        value, self.working, self._exact = _stated(answer)
         self.kind = _kind(value, isinstance(answer, Fraction | float), kind)
         self.answer = int(value) if self.kind == "count" else value
-        self.outcomes, self.follow = outcomes, follow
+        self.name, self.outcomes, self.follow = str(name), outcomes, follow
         self.worked_out = _asks_to_evaluate(prompt, value) if worked_out is None else worked_out
-        mistakes = _listed(mistakes, Mistake, "mistakes must be a list of Mistake(name, value, message)")
-        listed = [replace(m, value=read(m.value).value) for m in mistakes]
-        self.mistakes = tuple(m for m in listed if m.value != value)
-        self.coinciding = tuple(m for m in listed if m.value == value)
+        mistakes = _several(mistakes, Mistake, "mistakes must be a list of Mistake(name, value, message)")
+        self.listed = tuple(replace(mistake, value=read(mistake.value).value) for mistake in mistakes)
+
+    def round_to(self, rounding: Rounding) -> None:
+        """Ask for this rounding, in place of three significant figures."""
+        self.rounding = rounding
+        if str(rounding) not in self.prompt:
+            self.prompt += f" Give your answer to {rounding}."
 
     @property
     def model_answer(self) -> str:
@@ -186,39 +198,26 @@ class Question(Prompted):
         return not is_the_count and abs(reading.value - self.answer * 100) <= (0.15 if reading.digits else 0.5)
 
     def _diagnose(self, reading: Reading) -> Verdict:
-        mistakes = self._mistakes_behind(reading)
-        may_be_rounded = self._may_be_rounded_to_one_figure(reading)
+        mistakes, digits = self._mistakes_behind(reading), reading.digits
+        may_be_rounded = self.kind != "count" and digits and digits.figures < 2 and digits.off_by(self.answer) < 1
         if len(mistakes) > 1:
             causes = " ".join(f"({i}) {mistake.message}" for i, mistake in enumerate(mistakes, 1))
             message = f"More than one mistake gives that number. Which was yours? {causes}"
-        elif mistakes:
-            message = mistakes[0].message
-        elif self.kind == "probability" and not 0 <= reading.value <= 1:
-            message = "That cannot be right: a probability lies between 0 and 1."
-        elif self.kind == "count" and self._counts_things and (reading.value.denominator != 1 or reading.value < 0):
-            message = "That cannot be right: this answer is a whole number, and not negative."
-        elif may_be_rounded:
-            message = self._which_way(reading)
         else:
-            message = f"{self._which_way(reading)} {self._what_to_check(reading)}"
+            message = mistakes[0].message if mistakes else self._with_no_cause(reading.value, not may_be_rounded)
         if may_be_rounded:
             message += f" If you rounded, give {self.rounding or 'three significant figures'}."
         return Verdict(WRONG, message, mistakes, reading)
 
-    def _may_be_rounded_to_one_figure(self, reading: Reading) -> bool:
-        digits = reading.digits
-        return self.kind != "count" and digits is not None and digits.figures < 2 and digits.off_by(self.answer) < 1
-
-    def _which_way(self, reading: Reading) -> str:
-        return f"That is not right: it is too {'large' if reading.value > self.answer else 'small'}."
-
-    def _what_to_check(self, reading: Reading) -> str:
-        """Where to look when no cause is known. It names none, since that would be a guess."""
-        if self.kind == "number":
-            return "Check each step."
-        if reading.value > self.answer:
-            return "Try a smaller case that you can list. Is anything counted twice, or counted that should not be?"
-        return "Try a smaller case that you can list. Has a case, or an order, been left out?"
+    def _with_no_cause(self, value: Fraction, with_advice: bool) -> str:
+        """What can be said of a wrong value that no known mistake gives. To name a cause would be a guess."""
+        if self.kind == "probability" and not 0 <= value <= 1:
+            return "That cannot be right: a probability lies between 0 and 1."
+        if self.kind == "count" and self._counts_things and (value.denominator != 1 or value < 0):
+            return "That cannot be right: this answer is a whole number, and not negative."
+        size = "large" if value > self.answer else "small"
+        advice = FEEDBACK["where_to_look"]["number" if self.kind == "number" else size]
+        return f"That is not right: it is too {size}." + (f" {advice}" if with_advice else "")
 
     def _mistakes_behind(self, reading: Reading) -> tuple[Mistake, ...]:
         """The mistakes that give this number or, if none does, those that round to it in two figures or more."""
@@ -239,19 +238,24 @@ class Question(Prompted):
         typed, true, total = reading.value, Fraction(self.answer), self.outcomes
         if self.kind == "probability" and true and typed > 1:
             if total or (typed.denominator == (typed / true).denominator == 1):
-                message = "That is a count of outcomes. For a probability, divide by the number of all outcomes."
-                return [Mistake("a count given for a probability", true * total if total else typed, message)]
+                return [known_mistake("a count given for a probability", true * total if total else typed)]
         elif self.kind == "count" and true and 0 < typed < 1 and (total or (true / typed).denominator == 1):
-            message = "That is a probability. The question asks how many, so do not divide by all the outcomes."
-            return [Mistake("a probability given for a count", true / total if total else typed, message)]
+            return [known_mistake("a probability given for a count", true / total if total else typed)]
         return []
+
+
+def _stated(answer: object) -> tuple[Fraction, str, bool]:
+    """An author's answer: its value, any working to show for it, and whether the value is exact."""
+    given, working = read(answer), answer if isinstance(answer, str) else ""
+    if isinstance(answer, float) and float(simple := given.value.limit_denominator(10**7)) == answer:
+        return simple, "", True  # answer=1/6 means one sixth
+    return (given.value, "", False) if _LONG_FRACTION.search(working) else (given.value, working, given.exact)
 
 
 def _reached(work: Derivation, kind: str | None) -> tuple[Any, str | None]:
     """The answer that a derivation gives to this kind of question, and the kind if none was named."""
     if kind is None:
         return work.result, KIND_REACHED[work.reaches]
-    kind = one_of(kind, KINDS, "kind of question")
     if kind == "count" and work.reaches != COUNT:
         raise DiceError(f"That derivation reaches its {work.reaches}, not a count. Leave out kind='count'.")
     return (work.probability if kind == "probability" else work.result), kind
@@ -263,7 +267,6 @@ def _kind(value: Fraction, given_as_fraction: bool, kind: str | None) -> str:
         if is_chance and (given_as_fraction or not is_count):
             return "probability"
         return "count" if is_count else "number"
-    kind = one_of(kind, KINDS, "kind of question")
     if (kind == "count" and not is_count) or (kind == "probability" and not is_chance):
         raise DiceError(f"The answer {number(value)} is not a {kind}. Change it, or use kind='number'.")
     return kind

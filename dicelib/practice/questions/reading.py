@@ -1,10 +1,11 @@
 """What a typed answer means: its value, how it was rounded, and whether its working holds."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache, partial
 from numbers import Rational, Real
 from typing import Any
 
@@ -16,6 +17,8 @@ from dicelib.text.expressions.grammar import Node, bare, kind_of, parse
 from dicelib.text.expressions.idioms import meanings
 from dicelib.text.expressions.spelling import MOST_CHARACTERS, spellings
 from dicelib.text.words import decimal, listing, number
+
+TOO_DEEP = "That is nested too deeply. Write it more simply."
 
 
 class UnequalSides(DiceError):
@@ -70,29 +73,31 @@ class Reading:
 
 def _digits(node: Node) -> Digits | None:
     """The side as a number that may be rounded, if that is all it is."""
-    node = bare(node)
-    if isinstance(node, Token):
-        if not set(node) & set(".E"):
-            return None
-        mantissa, _, exponent = node.partition("E")
-        return Digits(value_of(node), Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2])))
-    first, last = bare(node.children[0]), bare(node.children[-1])
-    if node.data == "goes_on" and (inner := _digits(first)):
-        return replace(inner, goes_on=True)
-    if node.data == "sign" and (inner := _digits(last)) and not inner.inverse:
-        return replace(inner, value=value_of(node))
-    if node.data == "one_in" and first == "1" and (n := _digits(last) or _whole(last)):
-        return replace(n, inverse=True)
-    is_power_of_ten = isinstance(last, Tree) and last.data == "power" and last.children[0] == "10"
-    scaled = node.data == "percent" or (node.children[1:-1] == ["*"] and is_power_of_ten)
-    if scaled and (n := _digits(first) or _whole(first)):
-        scale = Fraction(1, 100) if node.data == "percent" else value_of(last)
-        return replace(n, value=value_of(node), unit=n.unit * scale)
+    match node := bare(node):
+        case Token() if set(node) & set(".E"):
+            mantissa, _, exponent = node.partition("E")
+            return Digits(value_of(node), Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2])))
+        case Tree("goes_on", [inner]) if digits := _digits(inner):
+            return replace(digits, goes_on=True)
+        case Tree("sign", [_, inner]) if digits := _digits(inner):
+            return replace(digits, value=value_of(node))
+        case Tree("one_in", [one, many]) if bare(one) == "1":
+            return _scaled(many, Fraction(1), inverse=True)
+        case Tree("percent", [share]):
+            return _scaled(share, Fraction(1, 100))
+        case Tree("product", [first, "*", last]) if _is_power_of_ten(bare(last)):
+            return _scaled(first, value_of(last))
     return None
 
 
-def _whole(node: Node) -> Digits | None:
-    return Digits(value_of(node), Fraction(1)) if kind_of(node) == "NUMBER" else None
+def _is_power_of_ten(node: Node) -> bool:
+    return isinstance(node, Tree) and node.data == "power" and node.children[0] == "10"
+
+
+def _scaled(node: Node, scale: Fraction, inverse: bool = False) -> Digits | None:
+    """The digits of a percentage or the like. There, even a whole number may be rounded."""
+    digits = _digits(node) or (Digits(value_of(node), Fraction(1)) if kind_of(bare(node)) == "NUMBER" else None)
+    return digits and Digits(digits.value * scale, digits.unit * scale, inverse, digits.goes_on)
 
 
 def _has_decimals(node: Node) -> bool:
@@ -110,7 +115,7 @@ def _side(side: Node, tree: Tree) -> Reading:
 def _reading(tree: Tree) -> Reading:
     """The reading of a chain of equal sides. Its most exact side speaks for it."""
     sides = [_side(side, tree) for side in tree.children]
-    best = min(sides, key=lambda s: (bool(s.digits), s.has_decimals and not s.digits, -_figures(s)))
+    best = min(sides, key=_roughness)
     for side in sides:
         if side.value != best.value and not (side.digits and side.digits.stands_for(best.value)):
             rounded = side.digits and side.digits.off_by(best.value) < 2
@@ -121,8 +126,9 @@ def _reading(tree: Tree) -> Reading:
     return Reading(best.value, tree, best.digits, any(side.has_decimals for side in sides), plain, best.exact)
 
 
-def _figures(side: Reading) -> int:
-    return side.digits.figures if side.digits else 0
+def _roughness(side: Reading) -> tuple[int, int]:
+    """Exact numbers come first, then a calculation with decimals, then a rounded number with the most figures."""
+    return (2, -side.digits.figures) if side.digits else (side.has_decimals, 0)
 
 
 def _shown(side: Reading) -> str:
@@ -183,67 +189,68 @@ def read(answer: object, kind: str | None = None, distance: Callable[[Reading], 
     """
     if not isinstance(answer, str):
         return _from_python(answer)
+    senses = meanings(answer) if len(answer) <= MOST_CHARACTERS else [answer]
+    readings, _ = _those_that_read(partial(_read_text, kind=kind), senses)
+    return min(readings, key=lambda reading: (distance(reading), kind == "probability" and reading.value > 1))
+
+
+def _those_that_read(reader: Callable[[Any], Reading], forms: Iterable[Any]) -> tuple[list[Reading], list[DiceError]]:
+    """The readings of some forms, and why the others have none. If none has one, the first reason is raised."""
     readings, errors = [], []
-    for text in meanings(answer) if len(answer) <= MOST_CHARACTERS else [answer]:
+    for form in forms:
         try:
-            readings.append(_read_text(text, kind))
+            readings.append(reader(form))
         except DiceError as error:
             errors.append(error)
     if not readings:
         raise errors[0]
-    return min(readings, key=lambda reading: (distance(reading), kind == "probability" and reading.value > 1))
+    return readings, errors
 
 
+@lru_cache(maxsize=4096)
 def _read_text(answer: str, kind: str | None) -> Reading:
-    readings, errors = [], []
     try:
-        for tree in trees(answer):
-            try:
-                readings.append(_reading(tree))
-            except DiceError as error:
-                errors.append(error)
+        readings, errors = _those_that_read(_reading, trees(answer))
     except RecursionError:
-        raise DiceError("That is nested too deeply. Write it more simply.") from None
-    # A reading that is refused for its size must not give way to one that nobody meant.
-    if not readings or (errors and not isinstance(errors[0], UnequalSides) and readings[0].has_decimals):
-        raise errors[0]
+        raise DiceError(TOO_DEEP) from None
+    if errors and not isinstance(errors[0], UnequalSides) and readings[0].has_decimals:
+        raise errors[0]  # a reading that is refused for its size must not give way to one that nobody meant
     if kind == "probability" and readings[0].holds(":"):
         raise DiceError("That looks like odds, not a probability. Write the chance as a fraction, such as 1/6.")
-    return _choose(readings, kind)
+    suited = _suited(readings, kind)
+    values = {reading.value for reading in suited}
+    if len(values) == 1 or (kind == "probability" and min(values) > 1):
+        return suited[0]
+    if len({reading.has_decimals for reading in suited}) == 1 and readings[0].holds("run"):
+        raise DiceError("I cannot tell how much of that is under the division line. Add brackets or a × sign.")
+    advice = "Write thousands with no comma or point, and a decimal with one digit more or fewer."
+    raise DiceError(f"Do you mean {listing(list(dict.fromkeys(map(_unmarked, suited))), 'or')}? {advice}")
 
 
-def _choose(readings: list[Reading], kind: str | None) -> Reading:
-    """The reading that the kind of question allows."""
-
-    def prefer(test: Callable[[Reading], bool]) -> None:
-        readings[:] = [reading for reading in readings if test(reading)] or readings
-
+def _suited(readings: list[Reading], kind: str | None) -> list[Reading]:
+    """The readings that suit the kind of question. A preference that would leave none is passed over."""
     usual = readings[0]  # with decimal points and thousands commas, as the course writes them
     if kind == "count":
-        prefer(lambda r: r.value.denominator == 1)
+        readings = _preferring(readings, lambda r: r.value.denominator == 1)
     if kind == "probability" or (kind is None and usual.holds("percent")):
-        prefer(lambda r: 0 <= r.value <= 1)
+        readings = _preferring(readings, lambda r: 0 <= r.value <= 1)
     if kind == "count" or (kind and usual.holds("/")):
-        prefer(lambda r: not r.has_decimals)
+        readings = _preferring(readings, lambda r: not r.has_decimals)
     # Forms that the course itself prints are never doubted: 4.316 is a decimal, and 1 in 1,296 is not.
     if kind is None or usual.has_decimals != usual.holds("one_in"):
-        prefer(lambda r: r.has_decimals == usual.has_decimals)
-    values = {reading.value for reading in readings}
-    if len(values) == 1 or (kind == "probability" and min(values) > 1):
-        return readings[0]
-    if len({reading.has_decimals for reading in readings}) == 1 and usual.holds("run"):
-        raise DiceError("I cannot tell how much of that is under the division line. Add brackets or a × sign.")
-    meanings = dict.fromkeys(
-        f"1 in {_unmarked(r.digits.value)}" if r.digits and r.digits.inverse else _unmarked(r.value) for r in readings
-    )
-    raise DiceError(
-        f"Do you mean {listing(list(meanings), 'or')}? Write thousands with no comma or point, and a "
-        "decimal with one digit more or fewer."
-    )
+        readings = _preferring(readings, lambda r: r.has_decimals == usual.has_decimals)
+    return readings
 
 
-def _unmarked(value: Fraction) -> str:
-    return decimal(value, 7).replace(",", "")
+def _preferring(readings: list[Reading], test: Callable[[Reading], bool]) -> list[Reading]:
+    return list(filter(test, readings)) or readings
+
+
+def _unmarked(reading: Reading) -> str:
+    """Its number, with no commas to doubt."""
+    digits = reading.digits
+    text = f"1 in {decimal(digits.value, 7)}" if digits and digits.inverse else decimal(reading.value, 7)
+    return text.replace(",", "")
 
 
 def evaluate(expression: object) -> Fraction:

@@ -5,22 +5,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from dicelib.maths.derivation import COUNT, EXPECTATION, PROBABILITY, Derivation, Slip, Step
+from dicelib.maths.derivation import COUNT, EXPECTATION, Derivation, Slip, Step
 from dicelib.maths.dice import Dice
-from dicelib.maths.pool import Pool
-from dicelib.practice.questions.marking import Mistake
+from dicelib.maths.patterns.names import pattern_name, read_pattern
+from dicelib.practice.questions.marking import FEEDBACK, Mistake, known_mistake
 from dicelib.practice.questions.question import KIND_REACHED, Question
 from dicelib.text.errors import DiceError
 from dicelib.text.expressions.spelling import MOST_CHARACTERS
 
-ADDED = "The numbers have been added. Each choice goes with every one of the others, so multiply them."
 Place = tuple[int, ...]  # a step's position, then its position in that step's detail, and so on
-
-_LAST_PROMPTS = {
-    COUNT: "So how many is that in all?",
-    PROBABILITY: "So what is the probability?",
-    EXPECTATION: "So what is the expected value?",
-}
 _VERBS = {"×": "multiply by", "÷": "divide by", "+": "add", "−": "take away"}
 
 
@@ -35,7 +28,7 @@ def derivation_mistakes(work: Derivation) -> list[Mistake]:
     mistakes = _slipped(work, list(_placed_slips(work)))
     factors = [step for step in work.steps if step.value != 1]  # with only one, there is nothing to multiply
     if work.reaches == COUNT and work.result and _is_product(work) and len(factors) > 1:
-        mistakes.append(Mistake("added where one multiplies", sum(step.value for step in work.steps), ADDED))
+        mistakes.append(known_mistake("added where one multiplies: counts", sum(step.value for step in work.steps)))
     return mistakes
 
 
@@ -87,10 +80,10 @@ def as_chances(mistakes: Iterable[Mistake], outcomes: int) -> list[Mistake]:
     return [replace(mistake, value=Fraction(mistake.value, outcomes)) for mistake in mistakes]
 
 
-def step_questions(dice: Dice | Pool | None, work: Derivation, chance: bool = True) -> list[Question]:
+def step_questions(work: Derivation, chance: bool = True) -> list[Question]:
     """A derivation as parts: one for each step, then its result, then the probability if that is a count of rolls.
 
-    A step that only multiplies or divides by 1 is not asked. `dice` serves to write all the rolls as a power.
+    A step that only multiplies or divides by 1 is not asked.
     """
     asked = [i for i in range(len(work.steps)) if not _changes_nothing(work, i)] or [0]
     mistakes = derivation_mistakes(work)
@@ -98,10 +91,7 @@ def step_questions(dice: Dice | Pool | None, work: Derivation, chance: bool = Tr
     if len(work.steps) > 1:
         parts.append(_result_part(work, asked, mistakes))
     if chance and work.reaches == COUNT and work.outcomes:
-        if isinstance(dice, Dice) and dice.outcomes == work.outcomes:
-            parts.append(chance_part(dice, work.result, mistakes))
-        else:
-            parts.append(_chance_part(work.result, work.outcomes, str(work.outcomes), mistakes))
+        parts.append(_chance_part(work.result, work.outcomes, mistakes))
     return parts
 
 
@@ -147,7 +137,7 @@ def _result_part(work: Derivation, asked: list[int], mistakes: list[Mistake]) ->
         solution = f"{', then '.join(['Start from the first part', *moves])}."
     prompt = "So how many rolls are there with this pattern?" if work.method == "patterns" else ""
     return Question(
-        prompt or _LAST_PROMPTS[work.reaches],
+        prompt or FEEDBACK["last_prompts"][work.reaches],
         _answer(in_numbers.expression, work.result),
         KIND_REACHED[work.reaches],
         hints=hint,
@@ -165,15 +155,10 @@ def _as_a_number(step: Step) -> Step:
     return step
 
 
-def chance_part(dice: Dice, count: int, mistakes: Iterable[Mistake] = ()) -> Question:
-    """The last part of an exercise: turn the count just found into a probability."""
-    return _chance_part(count, dice.outcomes, f"{len(dice.faces)}^{dice.n}", mistakes)
-
-
-def _chance_part(count: int, outcomes: int, all_rolls: str, mistakes: Iterable[Mistake]) -> Question:
+def _chance_part(count: int, outcomes: int, mistakes: Iterable[Mistake]) -> Question:
     return Question(
         "And what is its probability?",
-        _answer(f"{count}/{all_rolls}", Fraction(count, outcomes)),
+        _answer(f"{count}/{outcomes}", Fraction(count, outcomes)),
         "probability",
         hints="How many equally likely rolls are there in all?",
         solution="Divide the count by all the rolls.",
@@ -181,3 +166,23 @@ def _chance_part(count: int, outcomes: int, all_rolls: str, mistakes: Iterable[M
         outcomes=outcomes,
         follow=lambda *values: Fraction(values[-1], outcomes),
     )
+
+
+def pattern_question(dice: Dice, pattern: str | Iterable[int], kind: str = "count", prompt: str = "") -> Question:
+    """A pattern's count, or with kind='probability' its chance, as a question that knows its mistakes.
+
+    >>> pattern_question(Dice(5), "two pair").check(3600).mistake
+    'equal groups put in order'
+    """
+    if not isinstance(dice, Dice):
+        raise DiceError("Give the dice first, as in pattern_question(Dice(5), 'two pair').")
+    sizes = read_pattern(pattern, dice.n)
+    work, name = dice.derive(sizes), pattern_name(sizes)
+    mistakes = derivation_mistakes(work)
+    if kind == "probability":
+        mistakes = as_chances(mistakes, dice.outcomes)
+    ask = "What is the probability of" if kind == "probability" else "How many of the rolls show"
+    hints = ["Choose the faces for the groups first. Then arrange the dice."]
+    hints += [step.question for step in work.steps]
+    prompt = prompt or f"You throw {dice}. {ask} {name}, with no other matches?"
+    return Question(prompt, work, kind, hints=hints, mistakes=mistakes)

@@ -1,7 +1,8 @@
 """The exact value of a parsed answer, with a cap on how large any part may grow."""
 
 import math
-from collections.abc import Iterator, Mapping
+import operator
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -9,7 +10,7 @@ from functools import lru_cache
 from lark import Token, Tree
 
 from dicelib.text.errors import DiceError
-from dicelib.text.expressions.grammar import Node, parse
+from dicelib.text.expressions.grammar import Node, kind_of, parse
 
 MOST_DIGITS = 10_000
 ROOT_DIGITS = 50
@@ -88,11 +89,9 @@ def value_of(node: Node, variables: Mapping[str, int] | None = None, roughly: bo
         if node.type == "VARIABLE":
             return Fraction((variables or {})[str(node)])
         digits, _, exponent = node.partition("E")
-        return capped(Fraction(Decimal(digits)) * _power(Fraction(10), Fraction(exponent or 0)))
-    if node.data in ("product", "run"):
-        return _product(_signed_values(node, variables, roughly))
-    if node.data in ("sum", "sign", "group", "goes_on"):
-        return _sum(_signed_values(node, variables, roughly))
+        return capped(Fraction(Decimal(digits)) * (_power(Fraction(10), Fraction(exponent)) if exponent else 1))
+    if node.data in ("product", "run", "sum", "sign", "group", "goes_on"):
+        return _left_to_right(node, variables, roughly)
     values = [value_of(child, variables, roughly) for child in node.children]
     match node.data:
         case "power":
@@ -112,27 +111,15 @@ def value_of(node: Node, variables: Mapping[str, int] | None = None, roughly: bo
     raise TypeError(f"A {node.data} has no value")
 
 
-def _signed_values(node: Tree, variables: Mapping[str, int] | None, roughly: bool) -> Iterator[tuple[str, Fraction]]:
-    """Each term or factor of a node, with the sign before it."""
-    sign = "+"
+def _left_to_right(node: Tree, variables: Mapping[str, int] | None, roughly: bool) -> Fraction:
+    """The value of some factors or some terms, each taken with the sign before it."""
+    operations = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": _divide, ":": _divide}
+    result, sign = (Fraction(1), "*") if node.data in ("product", "run") else (Fraction(0), "+")
     for child in node.children:
-        if isinstance(child, Token) and child.type in ("SIGN", "TIMES"):
+        if kind_of(child) in ("SIGN", "TIMES"):
             sign = str(child)
         else:
-            yield sign, value_of(child, variables, roughly)
-
-
-def _sum(terms: Iterator[tuple[str, Fraction]]) -> Fraction:
-    result = Fraction(0)
-    for sign, term in terms:
-        result = capped(result - term if sign == "-" else result + term)
-    return result
-
-
-def _product(factors: Iterator[tuple[str, Fraction]]) -> Fraction:
-    result = Fraction(1)
-    for sign, factor in factors:
-        result = capped(_divide(result, factor) if sign in "/:" else result * factor)
+            result = capped(operations[sign](result, value_of(child, variables, roughly)))
     return result
 
 

@@ -1,6 +1,7 @@
-"""The grammar of an answer. It reads the spelling that spelling.py produces."""
+"""Parsing an answer by answer.lark, with a plain message for what does not fit."""
 
 from functools import cache
+from importlib.resources import files
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput
 
@@ -8,40 +9,10 @@ from dicelib.text.errors import DiceError
 
 Node = Tree | Token
 
-GRAMMAR = r"""
-    start: side ("=" side)*
-    ?side: sum | sum "@" sum             -> one_in
-    ?sum: product (SIGN product)*
-    ?product: signed (TIMES signed)*
-    ?signed: run | SIGN run              -> sign
-    ?run: power+
-    ?power: pick | pick "^" exponent
-    ?exponent: power | SIGN power        -> sign
-    ?pick: marked
-         | marked "c" marked             -> choose
-         | marked "p" marked             -> permute
-    ?marked: atom
-           | atom "!"                    -> factorial
-           | atom "%"                    -> percent
-    ?atom: NUMBER | VARIABLE
-         | NUMBER "~"                    -> goes_on
-         | "(" sum ")"                   -> group
-         | "C(" sum ";" sum ")"          -> choose
-         | "P(" sum ";" sum ")"          -> permute
-         | "F(" sum ")"                  -> factorial
-         | "R(" sum ")"                  -> root
-
-    NUMBER: /(\d*\.)?\d+(E[+-]?\d+)?/
-    VARIABLE: /[nf]/
-    SIGN: /[+-]/
-    TIMES: /[*\/:]/
-    %ignore " "
-"""
-
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr")
+    return Lark(files(__package__).joinpath("answer.lark").read_text(encoding="utf-8"), parser="lalr")
 
 
 def kind_of(node: Node) -> str:

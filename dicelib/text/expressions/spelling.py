@@ -1,7 +1,9 @@
 """Turn the many ways of typing mathematics into the one spelling that the grammar reads."""
 
 import re
+import tomllib
 import unicodedata
+from importlib.resources import files
 
 from dicelib.text.errors import DiceError
 from dicelib.text.words import NUMBER_WORDS
@@ -9,71 +11,13 @@ from dicelib.text.words import NUMBER_WORDS
 MOST_CHARACTERS = 500
 MOST_BRACKETS = 50
 
-_SIGNS = {
-    "*": "×✕✖⨯·⋅∙•∗★",
-    "/": "÷∕⁄➗",
-    "-": "−–—‐‑‒―➖",
-    "+": "➕",
-    "(": "[{【〔",
-    ")": "]}】〕",
-    "^": "ˆ↑∧",
-    "=": "≈≃≅~",
-    "%": "٪",
-    ".": "٫。",
-    ",": "،、",
-    ":": "∶",
-    "'": "’‘´`٬_",
-}
-_TO_SIGN = {ord(character): sign for sign, characters in _SIGNS.items() for character in characters}
-_FUNCTIONS = {
-    "C": r"combinations?|combin|comb|binomial|binom|choose|ncr|c",
-    "P": r"permutations?|permut|perm|npr|p",
-    "F": r"factorial|fact",
-    "R": r"sqrt|√",
-}
-_NOT_UNITS = (  # words that would change the number, so that they cannot just be dropped
-    r"half|halves|(?:third|quarter|(?:four|fif|six|seven|eigh|nin|ten|twelf|hundred|thousand|\w+teen|\w+tie)th)s?|"
-    r"(?:dozen|hundred|thousand|\w*illion|lakh|crore|cent)s?|tens|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|"
-    r"mil|millionen|bn|pi|pence|percent|squared|cubed|doubled|halved|factorial|root|sqrt|choose|ncr|npr|recurring|"
-    r"repeating|plus|minus|over|divided|out|in|of|to|or|and|not|no|more|less|fewer|most|least|st|nd|rd|th|[cfnopx]+"
-)
+_RULES = tomllib.loads(files(__package__).joinpath("spelling.toml").read_text(encoding="utf-8"))
+_TO_SIGN = {ord(character): sign for sign, characters in _RULES["signs"].items() for character in characters}
+_NOT_UNITS = "|".join(_RULES["not_units"])
 _UNIT_WORD = rf"(?!(?:{_NOT_UNITS})\b)(?:°[cf]?|[^\W\d_]{{2,}}|[ghlms])(?:\^\([23]\)|\^[23])?"
 _UNIT = re.compile(rf"(?<=[\d)!%~]) ?(?:(?:of )?an? )?{_UNIT_WORD}(?:[ /-](?:of |an? )?{_UNIT_WORD}){{0,3}}$")
 _FRACTION = r"\d+/\d+"
 _RATIO = re.compile(rf"([^=]*[\d)!%]) ?to ?([\d(.][^=]*)|(?<![^= ])({_FRACTION}) ?: ?({_FRACTION})(?= ?=|$)")
-_PRECISION = r"s\.?\s?f|d\.?\s?p|sig\w*\.? fig\w*|(?:decimal )?places?|decimals|figures"
-_TRIMMINGS = (  # what stands round a number
-    (r"^(?:(?:p|pr|prob|e|var|sd)\s*\([^(),;:]*\)|[a-zμσ][a-z -]*|[χxσ]\^\(2\))\s*=|^answer\s*:|^=", ""),
-    (r"[$£€¥₹]|^(?:rs|kr)\b\.?", ""),
-    (r"^(?:you |i )?(?:loses?|(?:a )?loss(?: of)?)\b\s*(?:about )?", "-"),
-    (r"^(?:you |i )?(?:wins?|(?:a )?(?:gains?|profit)(?: of)?)\b", ""),
-    (r"^(?:about|approx\.?|approximately|roughly)\s*", ""),
-    (rf"\(?\s*(?:to\s*)?\d\s*(?:{_PRECISION})\.?\s*\)?$", ""),
-    (r"(?<=\d)\.{3,}", "~"),  # the digits go on
-    (r"\s*\.+$", ""),
-    (r"^odds (?:of|are) |(?<=\d) (?:against|on|in favou?r)$", ""),
-    (r"^even(?:s| money| odds)$", "1:1"),
-)
-_WORDS = (
-    (r" to the power(?: of)? ", "^"),
-    (r"\bor\b", "="),
-    (r"\b(?:math|scipy\.special)\.", ""),
-    (r"\*\*", "^"),
-    (r"\b(?:square )?root(?: of)?\b ?", "√"),
-    (r"√ ?([\d.,]+)", r"√(\1)"),
-    (r"(^|= ?)(-?)(\d+) (\d\d?/\d+)(?= ?[=%]|$)", r"\1\2(\3+\4)"),  # a mixed number
-    (r"==+", "="),
-    (r"=$", ""),
-    (r"^% ?([\d.,]+)$", r"\1%"),  # as in Turkish
-    (r"\bper ?cent\b", "%"),
-    (r"\b(?:chances? )?(?:out of|in)\b|(?<=\d)in(?=\d)", "@"),
-    (r"\b(?:divided by|over)\b", "/"),
-    (r"\b(?:times|of)\b|[xх]", "*"),
-    (r"\bplus\b", "+"),
-    (r"\bminus\b", "-"),
-    (r"\bfactorial\b(?!\s*\()", "!"),
-    (r"(?<=[\d.,])[eᴇ]([+-]?\d)", r"E\1"),
-)
 _NUMBER = re.compile(r"[\d.,]*\d[\d.,]*")
 _GROUPED = r"[1-9]\d{0,2}(?:G\d{3})+|[1-9]\d?(?:G\d\d)+G\d{3}"  # 1,234,567 and India's 12,34,567
 
@@ -86,11 +30,14 @@ def spellings(text: str, variables: str = "") -> list[str]:
     """
     if len(text) > MOST_CHARACTERS:
         raise DiceError(f"That is over {MOST_CHARACTERS} characters long. Type a shorter answer.")
-    text = _latex(_characters(text))
+    text = _characters(text)
+    if "\\" in text:
+        for _ in range(3):  # a fraction may hold others
+            text = _rewritten(text, "latex")
     text = re.sub(r"[a-z]+", lambda m: str(NUMBER_WORDS.index(m[0])) if m[0] in NUMBER_WORDS else m[0], text)
     if variables and re.search(r"(?<![a-z])x(?![a-z])\s*(?:$|[-+*/^:,;)])", text):
         raise DiceError(f"I read x as a times sign. Write the formula with {' and '.join(variables)}.")
-    text = _rewritten(_without_unit(_rewritten(text, _TRIMMINGS), variables), _WORDS)
+    text = _rewritten(_without_unit(_rewritten(text, "trimmings"), variables), "words")
     if not variables:
         text = _RATIO.sub(lambda ratio: "({}):({})".format(*filter(None, ratio.groups())), text)
     if not text:
@@ -103,8 +50,8 @@ def spellings(text: str, variables: str = "") -> list[str]:
     return list(dict.fromkeys([with_points, with_commas]))
 
 
-def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
-    for pattern, replacement in rules:
+def _rewritten(text: str, table: str) -> str:
+    for pattern, replacement in _RULES[table].items():
         text = re.sub(pattern, replacement, text).strip()
     return text
 
@@ -131,19 +78,6 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text)
 
 
-def _latex(text: str) -> str:
-    """The few LaTeX commands that turn up in pasted answers. Braces are already round brackets."""
-    if "\\" not in text:
-        return text
-    text = re.sub(r"\\(?:left|right|[,;! ])|\$", "", text)
-    text = re.sub(r"\\(?:times|cdot)", "*", text).replace("\\%", "%").replace("\\approx", "=")
-    inside = r"\(((?:[^()]|\([^()]*\))*)\)"
-    for _ in range(3):
-        text = re.sub(rf"\\[dt]?binom{inside}{inside}", r"c(\1;\2)", text)
-        text = re.sub(rf"\\[dt]?frac{inside}{inside}", r"((\1)/(\2))", text)
-    return text
-
-
 def _functions(text: str) -> str:
     """Check the brackets, and spell each function as C(a;b), P(a;b), F(a) or R(a)."""
     done: list[str] = [""]  # the text so far at each open bracket
@@ -166,7 +100,7 @@ def _functions(text: str) -> str:
 
 def _call(before: str, inside: str) -> str:
     """What came before a bracket, joined to the bracket."""
-    for letter, names in _FUNCTIONS.items():
+    for letter, names in _RULES["functions"].items():
         if not (name := re.search(rf"(?:{names}) ?$", before)):
             continue
         if letter in "FR":

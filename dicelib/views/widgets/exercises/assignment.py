@@ -4,7 +4,7 @@ import sys
 
 import ipywidgets as widgets
 
-from dicelib.practice.assignments import assignment_seed, attempt
+from dicelib.practice.assignments import Attempt, assignment_seed
 from dicelib.practice.course import current_course
 from dicelib.practice.exercise import exercise
 from dicelib.practice.history import learner_name
@@ -58,7 +58,7 @@ class Assignment(Panel):
         if learner:  # now, so that a faulty question is not taken for a missing name
             show(self._naming, False)
             self.body.value = ""
-        seed = attempt(self.assignment, records).seed
+        seed = Attempt(self.assignment, records).seed
         if seed is None and learner:
             seed = assignment_seed(self.assignment.name, learner)
         if seed is not None and seed != self._seed:

@@ -6,8 +6,7 @@ from functools import partial
 
 import ipywidgets as widgets
 
-from dicelib.practice.assignments import Attempt
-from dicelib.practice.exam import Exam, Place, answers_in
+from dicelib.practice.assignments import Attempt, Exam, Place
 from dicelib.practice.marks import Marks
 from dicelib.practice.progress import Progress
 from dicelib.practice.questions.other_kinds import Choice
@@ -114,7 +113,7 @@ class ExamPanel(Panel):
 
     def draw(self) -> str:
         so_far = self.exam.attempt()
-        saved = answers_in(so_far)
+        saved = so_far.answers
         for place, box in self.boxes.items():
             closed = so_far.handed_in or place in saved
             if closed:
@@ -136,7 +135,7 @@ class ExamPanel(Panel):
             next_step = _SEND_IT if sys.platform == "emscripten" else ""
             score = Marks(self.exam.progress.records()).score(self.exam.assignment)
             return callout(f"<b>Finished: {score.words}.</b> {next_step}")
-        saved = answers_in(so_far)
+        saved = so_far.answers
         if not self._confirming:
             return f"Answers saved: {len(saved)} of {len(self.boxes)}."
         blank = [self._label(place) for place in self.boxes if place not in saved]

@@ -6,13 +6,13 @@ from functools import partial
 import ipywidgets as widgets
 
 from dicelib.maths.derivation import Derivation
-from dicelib.practice.attempt import ExerciseAttempt
 from dicelib.practice.exercise import Exercise
 from dicelib.practice.progress import MemoryStore, Progress, default_progress
 from dicelib.practice.questions.marking import WRONG
 from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.practice.questions.slips import step_questions
+from dicelib.practice.work import ExerciseAttempt
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted
 from dicelib.views import feedback
@@ -142,7 +142,7 @@ class ExercisePanel(Panel):
         exercise, question = self.attempt.exercise, self.attempt.exercise.questions[index]
         if (work := _working(question)) and not self._breakdowns[index].children:
             self.attempt.hint(index)
-            steps = tuple(step_questions(None, work, chance=question.kind == "probability"))
+            steps = tuple(step_questions(work, chance=question.kind == "probability"))
             intro = "Work through these, then put your result in the box above."
             in_parts = Exercise(f"{exercise.name}-in-parts", 0, "One step at a time", intro, steps)
             self._breakdowns[index].children = [ExercisePanel(in_parts, Progress(store=MemoryStore()))]
