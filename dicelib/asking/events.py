@@ -37,6 +37,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
 PROBABILITY, COUNT, ODDS, DISTRIBUTION = "probability", "count", "odds", "distribution"
 MEAN, VARIANCE, STANDARD_DEVIATION = "mean", "variance", "standard deviation"
 NONE = "none"  # how a distribution lists the rolls that lack the quantity
+RULED_OUT = "ruled out"  # the result of a roll that fails the `given`
 
 
 def is_number(value: Any) -> bool:
@@ -662,8 +663,8 @@ class Query:
         return (self.subject,) if self.given is None else (self.subject, self.given)
 
     def result(self, roll: Roll) -> Any:
-        """Whether the event happens for this roll, or the quantity's value. It is None if the roll is ruled out."""
+        """Whether the event happens for this roll, or the quantity's value, unless the roll is RULED_OUT."""
         if self.given is not None and not self.given.happens(roll):
-            return None
+            return RULED_OUT
         value = self.subject.of(roll)
         return NONE if value is None else value

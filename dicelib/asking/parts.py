@@ -49,6 +49,13 @@ def adds_up(quantity: Part) -> bool:
     return isinstance(quantity, ev.Length | ev.Total | ev.Showing)
 
 
+def as_kept_total(quantity: Part) -> ev.KeptTotal | None:
+    """The same quantity as a total of the highest or the lowest few dice, if it is one."""
+    if isinstance(quantity, ev.Highest | ev.Lowest):
+        return ev.KeptTotal(1, isinstance(quantity, ev.Highest))
+    return quantity if isinstance(quantity, ev.KeptTotal) else None
+
+
 def named_places(whole: ev.Query | Part, places: Sequence[int]) -> Iterator[Sequence[int]]:
     """Each set of these places that it singles out."""
     for measure in measures(whole):

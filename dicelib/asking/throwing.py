@@ -1,9 +1,7 @@
 """Answer a question by really carrying out its experiment, and looking at each roll."""
 
-from collections import Counter
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
@@ -11,8 +9,8 @@ from dicelib.asking.counting.exact import moments
 from dicelib.asking.counting.walks import TooMuchWork
 from dicelib.asking.parts import parts
 from dicelib.asking.wording import say_experiment
-from dicelib.maths.budget import MOST_STEPS
-from dicelib.maths.distribution import Distribution, in_order
+from dicelib.maths.budget import MOST_STEPS, batches
+from dicelib.maths.distribution import Distribution, in_order, tallied
 from dicelib.maths.pool import Pool
 from dicelib.text.errors import whole
 from dicelib.text.progress_bar import progress
@@ -44,15 +42,12 @@ def most_throws(experiment: ex.Experiment | Pool, query: ev.Query) -> int:
 
 def _thrown(pool: Pool, throws: int, seed: int | None) -> Iterator[tuple[ev.Roll, int]]:
     """Each roll and how often it came. Plain dice are thrown a block at a time, which is much quicker."""
-    import numpy as np
-
+    from dicelib.maths.simulation.rolls import weighed  # here, so that counting never waits for numpy
     from dicelib.maths.simulation.throwing import generator, throw
 
-    rng, faces = generator(seed), np.array(pool.faces, dtype=object)
-    starts = range(0, throws, DICE_IN_BLOCK // pool.n)
-    for start in progress(starts, len(starts), "Throwing dice"):
-        block = throw(pool, min(starts.step, throws - start), rng)
-        yield from Counter(zip(*faces[block].tolist(), strict=True)).items()
+    rng = generator(seed)
+    for size in batches(throws, DICE_IN_BLOCK // pool.n, "Throwing dice"):
+        yield from weighed(pool, throw(pool, size, rng))
 
 
 def observe(experiment: ex.Experiment | Pool, query: ev.Query, throws: int, seed: int | None = None) -> Distribution:
@@ -70,9 +65,7 @@ def observe(experiment: ex.Experiment | Pool, query: ev.Query, throws: int, seed
     else:
         rng = Random(None if seed is None else whole(seed, "The seed"))
         rolls = ((experiment.carry_out(rng), 1) for _ in progress(range(throws), throws, "Simulating"))
-    results: Counter[Any] = Counter()
-    for roll, times in rolls:
-        results[query.result(roll)] += times
-    del results[None]
+    results = tallied(query.result, rolls)
+    results.pop(ev.RULED_OUT, 0)
     title = f"{counted(throws, 'simulated throw')} of {say_experiment(experiment)}"
     return Distribution(in_order(results), title=title, source="Simulated")

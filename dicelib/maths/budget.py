@@ -3,7 +3,10 @@
 A step is one turn of a short Python loop. Memory is paid for in steps too, at ten bytes a step.
 """
 
+from collections.abc import Iterator
+
 from dicelib.text.errors import DiceError
+from dicelib.text.progress_bar import progress
 
 MOST_STEPS = 100_000_000  # about 20 seconds, or 1 GB
 
@@ -12,6 +15,12 @@ def check_work(task: str, steps: int, way_out: str) -> None:
     """Refuse a task that is over the budget, before it starts."""
     if steps > MOST_STEPS:
         raise DiceError(f"{task}: too much for 20 seconds and 1 GB of memory. {way_out}")
+
+
+def batches(many: int, most: int, task: str) -> Iterator[int]:
+    """The size of each batch of a long task, with a progress bar if it is slow."""
+    starts = range(0, many, most)
+    return progress((min(most, many - start) for start in starts), len(starts), task)
 
 
 def length(count: int) -> int:

@@ -4,7 +4,7 @@ import heapq
 import math
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Real
@@ -106,13 +106,13 @@ class Comparison(Shown):
         return f"<Comparison: chi-square {decimal(self.chi_square)}, df {self.df}>"
 
 
-def band(throws: Any, chance: Any) -> tuple[Any, Any]:
-    """The lowest and highest count that fair dice stay within in at least 95% of runs."""
-    import numpy as np
-
-    pairs = np.broadcast(throws, chance)
-    edges = np.array([binomial_band(int(n), float(p)) for n, p in pairs], np.int64).reshape(*pairs.shape, 2)
-    return edges[..., 0], edges[..., 1]
+def convergence(hits: Sequence[int], chance: Fraction) -> tuple[list[Any], ...]:
+    """From the hits so far after each throw: some numbers of throws, the shares then, and the 95% band's edges."""
+    throws = [1]
+    while throws[-1] < len(hits):
+        throws.append(min(throws[-1] + throws[-1] // 20 + 1, len(hits)))
+    low, high = ([binomial_band(n, float(chance))[side] / n for n in throws] for side in (0, 1))
+    return throws, [hits[n - 1] / n for n in throws], low, high
 
 
 def compare(exact: Mapping[Any, int], observed: Mapping[Any, int], source: str = "") -> Comparison:

@@ -4,30 +4,21 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations_with_replacement, islice, product
+from itertools import chain, combinations_with_replacement, islice, product
 from typing import Any
 
 from dicelib.maths import budget
 from dicelib.maths.derivation import Derivation
-from dicelib.maths.die import MOST, Die, exact, read_faces
-from dicelib.maths.distribution import (
-    Distribution,
-    PatternDistribution,
-    Rule,
-    checked_rule,
-    in_order,
-    matches_quantity,
-    tally,
-)
+from dicelib.maths.die import MOST, Die, exact, read_faces, showing
+from dicelib.maths.distribution import Distribution, PatternDistribution, Rule, checked_rule, in_order, tallied
 from dicelib.maths.handful import Handful
 from dicelib.maths.patterns.counts import pattern_counts, weighted_pattern_counts
 from dicelib.maths.patterns.derivations import derive_pattern
 from dicelib.maths.patterns.names import pattern_of, read_pattern
 from dicelib.text.errors import DiceError, whole
-from dicelib.text.progress_bar import progress
 from dicelib.text.words import counted, number
 
-BATCH = 20_000
+DICE_IN_BATCH = 100_000
 
 
 class Dice(Handful):
@@ -69,7 +60,7 @@ class Dice(Handful):
         hits = len(self.positions(faces))
         misses, n = len(self.faces) - hits, self.n
         counts = {k: math.comb(n, k) * hits**k * misses ** (n - k) for k in range(n + 1)}
-        quantity = matches_quantity(faces)
+        quantity = showing(faces)
         return Distribution({k: c for k, c in counts.items() if c}, quantity, f"{quantity}, among {self}")
 
     def distribution(self, rule: Rule, ordered: bool = True) -> Distribution:
@@ -80,16 +71,13 @@ class Dice(Handful):
         >>> Dice(2).distribution(max, ordered=False)[6]
         11
         """
-        counts: dict[Any, int] = {}
         checked_rule(rule)
-        for batch in self._rolls(ordered):
-            tally(rule, batch, counts)
-        return Distribution(in_order(counts), "Result", f"Results for {self}")
+        return Distribution(tallied(rule, self._rolls(ordered)), "Result", f"Results for {self}")
 
     def count(self, event: Rule, ordered: bool = True) -> int:
         """How many rolls the event is true for."""
         checked_rule(event)
-        return sum(weight for batch in self._rolls(ordered) for roll, weight in batch if event(roll))
+        return sum(weight for roll, weight in self._rolls(ordered) if event(roll))
 
     def probability(self, event: Rule, ordered: bool = True) -> Fraction:
         """The chance that the event is true."""
@@ -105,7 +93,7 @@ class Dice(Handful):
         steps = budget.to_keep(self.outcomes) + self.outcomes * self.n
         budget.check_work(task, steps, "Use patterns() or sums() to count them instead.")
         wanted = None if pattern is None else read_pattern(pattern, self.n)
-        kept = [roll for batch in self._rolls(ordered=True) for roll, _ in batch]
+        kept = [roll for roll, _ in self._rolls(ordered=True)]
         if total is not None:
             value = dict(zip(self.faces, self.values(), strict=True))
             kept = [roll for roll in kept if sum(value[face] for face in roll) == exact(total)]
@@ -132,8 +120,8 @@ class Dice(Handful):
             )
         return derive_pattern(self.n, self.faces, self.face_word, pattern, method, order)
 
-    def _rolls(self, ordered: bool) -> Iterator[list[tuple[tuple[Any, ...], int]]]:
-        """Every roll with its weight, in batches."""
+    def _rolls(self, ordered: bool) -> Iterator[tuple[tuple[Any, ...], int]]:
+        """Every roll with its weight."""
         weights = in_order(Counter(self.faces))
         rolls: Iterator[tuple[tuple[Any, ...], int]]
         if ordered:
@@ -147,9 +135,8 @@ class Dice(Handful):
             way_out = "Use derive(...) for a pattern, or estimate it with simulate(...)."
             rolls = ((r, _weight(r, weights)) for r in combinations_with_replacement(weights, self.n))
         budget.check_work(f"That means trying {number(many)} {'' if ordered else 'sorted '}rolls", steps, way_out)
-        size = BATCH * 5 // max(5, self.n)
-        starts = range(0, many, size)
-        return progress((list(islice(rolls, size)) for _ in starts), len(starts), "Trying every roll")
+        sizes = budget.batches(many, DICE_IN_BATCH // self.n, "Trying every roll")
+        return chain.from_iterable(islice(rolls, size) for size in sizes)
 
     def __str__(self) -> str:
         return f"{counted(self.n, 'die')} with {counted(len(self.faces), self.face_word)}"

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
-from numbers import Real
+from numbers import Rational, Real
 from typing import Any
 
 from dicelib.text.errors import DiceError, whole
-from dicelib.text.words import quoted
+from dicelib.text.words import listing, quoted
 
 MOST = 1000  # dice, and faces on a die
 MOST_WEIGHT = 10**9
@@ -33,10 +33,10 @@ def read_faces(faces: object) -> tuple[Any, ...]:
 
 def exact(face: Any) -> Any:
     """A face as a word, a whole number or a fraction. The float 0.1 is taken to mean one tenth."""
-    if isinstance(face, float) and math.isfinite(face):
+    if isinstance(face, Real) and not isinstance(face, Rational) and math.isfinite(face):
         face = Fraction(str(face))
-    if isinstance(face, int | Fraction) and face.denominator == 1:
-        return int(face)
+    if isinstance(face, Rational) and face.denominator == 1:
+        return int(face.numerator)
     return face
 
 
@@ -46,6 +46,11 @@ def arranged(faces: Iterable[Any]) -> tuple[Any, ...]:
     if any(isinstance(face, str | tuple) for face in different):
         return different
     return tuple(sorted(different))
+
+
+def showing(faces: Iterable[Any]) -> str:
+    """What a count of matches is called."""
+    return f"Dice showing {listing([str(face) for face in faces], 'or')}"
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,13 @@ from numbers import Rational, Real
 from typing import TYPE_CHECKING, Any, cast
 
 from dicelib.maths import budget
+from dicelib.maths.die import exact
 from dicelib.maths.patterns.names import pattern_name, read_pattern
-from dicelib.maths.totals.adding import added
+from dicelib.maths.totals import added
 from dicelib.text.errors import DiceError, UnknownOutcome, nearest
 from dicelib.text.progress_bar import progress
 from dicelib.text.shown import Shown
-from dicelib.text.words import listing, number, quoted
+from dicelib.text.words import number, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,8 +52,8 @@ class Distribution(Shown, Mapping[Any, int]):
         """The outcome as this distribution spells it. A number that never occurs is allowed."""
         if isinstance(outcome, Hashable) and outcome in self._counts:
             return outcome
-        if isinstance(outcome, float) and math.isfinite(outcome) and _exactly(outcome) in self._counts:
-            return _exactly(outcome)
+        if isinstance(outcome, float) and exact(outcome) in self._counts:
+            return exact(outcome)
         if isinstance(outcome, Real) and self.numeric:
             return cast(Hashable, outcome)
         for known in self._counts:
@@ -94,9 +95,7 @@ class Distribution(Shown, Mapping[Any, int]):
         <Distribution 0: 1; 1: 2>
         """
         checked_rule(function, "outcome", "lambda total: total % 2")
-        counts: dict[Any, int] = {}
-        tally(function, self.items(), counts)
-        return Distribution(in_order(counts), "Result", source=self.source)
+        return Distribution(tallied(function, self.items()), "Result", source=self.source)
 
     def given(self, condition: Rule) -> "Distribution":
         """Only the outcomes that meet a condition, so that each chance is out of those.
@@ -124,23 +123,19 @@ class Distribution(Shown, Mapping[Any, int]):
         if not isinstance(other, Distribution):
             raise DiceError(f"Add a number or another distribution, such as Dice(2).sums(), not {quoted(other)}.")
         sums = added(self._exact_counts("a sum"), other._exact_counts("a sum"))
-        has_floats = any(isinstance(outcome, float) for outcome in (*self, *other))
-        counts: dict[Any, int] = {}
-        for total, ways in sums.items():
-            outcome = float(total) if has_floats and total.denominator > 1 else _exactly(total)
-            counts[outcome] = counts.get(outcome, 0) + ways
-        return Distribution(counts, "Total")
+        if any(isinstance(outcome, float) for outcome in (*self, *other)):
+            sums = tallied(lambda total: float(total) if total % 1 else total, sums.items())
+        return Distribution(sums, "Total")
 
     __radd__ = __add__
 
     def _exact_counts(self, wanted: str) -> dict[int | Fraction, int]:
         if not self.numeric:
             raise DiceError(f"Only numbers have {wanted}, and these outcomes are not all numbers. Try sums().")
-        counts: dict[int | Fraction, int] = {}
-        for outcome, count in self.items():
-            exact = _exactly(outcome)
-            counts[exact] = counts.get(exact, 0) + int(count)
-        return counts
+        for outcome in self:
+            if not isinstance(outcome, Rational) and not math.isfinite(outcome):
+                raise DiceError(f"The outcome {outcome} is not a number that can be added.")
+        return tallied(exact, zip(self, map(int, self.values()), strict=True))
 
     def _mean_power(self, power: int, wanted: str) -> Fraction:
         counts = self._exact_counts(wanted)
@@ -209,39 +204,25 @@ class PatternDistribution(Distribution):
         return pattern_name(outcome)
 
 
-def _exactly(outcome: Any) -> int | Fraction:
-    """A number as an int or a Fraction. A float is taken as it is written, so 0.1 is a tenth."""
-    if isinstance(outcome, Rational):
-        top, bottom = int(outcome.numerator), int(outcome.denominator)
-        return top if bottom == 1 else Fraction(top, bottom)
-    if not math.isfinite(outcome):
-        raise DiceError(f"The outcome {outcome} is not a number that can be added.")
-    return Fraction(str(outcome))
-
-
 def checked_rule(rule: Rule, of: str = "roll", example: str = "lambda roll: 6 in roll") -> None:
     """Refuse a rule that is not a function."""
     if not callable(rule):
         raise DiceError(f"Give a function of the {of}, such as {example}, not {quoted(rule)}.")
 
 
-def matches_quantity(faces: Iterable[Hashable]) -> str:
-    """What a count of matches is called."""
-    return f"Dice showing {listing([str(face) for face in faces], 'or')}"
-
-
-def tally(rule: Rule, weighted: Iterable[tuple[Any, int]], counts: dict[Any, int]) -> None:
-    """Add the weight of each roll, or other thing, to the count of what the rule says of it."""
+def tallied(rule: Rule, weighted: Iterable[tuple[Any, int]]) -> dict[Any, int]:
+    """For each thing that a rule says, in order, the weight of the rolls or outcomes that it says it of."""
+    counts: dict[Any, int] = {}
     for thing, weight in weighted:
         outcome = rule(thing)
         try:
             counts[outcome] = counts.get(outcome, 0) + weight
         except TypeError:
-            raise DiceError(
-                f"Your function gave {quoted(outcome)}. Make it give a number, a word or a tuple."
-            ) from None
-    if len(counts) > 2_000_000:
-        raise DiceError("Your function gives over 2,000,000 different results. Group them into fewer.")
+            advice = "Make it give a number, a word or a tuple."
+            raise DiceError(f"Your function gave {quoted(outcome)}. {advice}") from None
+        if len(counts) > 2_000_000:
+            raise DiceError("Your function gives over 2,000,000 different results. Group them into fewer.")
+    return in_order(counts)
 
 
 def in_order(counts: Mapping[Any, int]) -> dict[Any, int]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
+from typing import Any
 
 import numpy as np
 
-from dicelib.maths.comparison import Comparison, band, compare
+from dicelib.maths.comparison import Comparison, compare, convergence
 from dicelib.maths.dice import Dice
 from dicelib.maths.simulation import rolls
 from dicelib.maths.simulation.throwing import throw
@@ -29,32 +30,19 @@ class GrowingRun:
         else:
             self.exact, self._classify = dice.matches(face), partial(rolls.classify_matches, [face])
         self._place = {outcome: i for i, outcome in enumerate(self.exact)}
-        self._counts = np.zeros(len(self.exact), np.int64)
-        self._history: list[np.ndarray] = []  # the counts each time the throws grew by a twentieth
-        self._next_mark = 1
-        self.throws = 0
+        self._places = np.zeros(0, np.int32)  # where each throw's outcome comes in `exact`
 
     def roll(self, throws: int) -> None:
         """Throw the dice so many more times."""
         block = throw(self.dice, whole(throws, "The number of throws", 1, 10**6), self._rng)
         seen, which = self._classify(self.dice, block)
-        places = np.array([self._place[outcome] for outcome in seen])[which]
-        while len(places):
-            batch = places[: self._next_mark - self.throws]
-            self._counts = self._counts + np.bincount(batch, minlength=len(self._counts))
-            self.throws += len(batch)
-            places = places[len(batch) :]
-            if self.throws == self._next_mark:
-                self._history.append(self._counts)
-                self._next_mark += self.throws // 20 + 1
+        self._places = np.append(self._places, np.array([self._place[outcome] for outcome in seen], np.int32)[which])
 
     def comparison(self) -> Comparison:
         """The throws so far against the exact counts."""
-        return compare(self.exact, dict(zip(self.exact, self._counts.tolist(), strict=True)), "Simulated")
+        counts = np.bincount(self._places, minlength=len(self.exact)).tolist()
+        return compare(self.exact, dict(zip(self.exact, counts, strict=True)), "Simulated")
 
-    def convergence(self, outcome: Hashable) -> tuple[np.ndarray, ...]:
+    def convergence(self, outcome: Hashable) -> tuple[list[Any], ...]:
         """As the throws mounted up: their number, the outcome's share, and the 95% band's edges."""
-        history = np.array([*self._history, self._counts])
-        throws = history.sum(axis=1)
-        low, high = band(throws, float(self.exact.probability(outcome)))
-        return throws, history[:, self._place[outcome]] / throws, low / throws, high / throws
+        return convergence((self._places == self._place[outcome]).cumsum().tolist(), self.exact.probability(outcome))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from dicelib.maths.die import Die, exact
 from dicelib.maths.distribution import Distribution
-from dicelib.maths.totals.plan import TotalsPlan
+from dicelib.maths.totals import total_counts
 from dicelib.text.errors import DiceError
 from dicelib.text.words import listing, number, quoted
 
@@ -59,13 +59,10 @@ class Handful:
                 raise DiceError(f"No face shows {_named(label)}. Choose {choices}.")
         return [position for position, face in enumerate(faces) if face in wanted]
 
-    def totals_plan(self) -> TotalsPlan:
-        """How the totals would be counted, and in how many steps."""
-        return TotalsPlan(self.kinds, self.values(), self.outcomes)
-
     def sums(self) -> Distribution:
         """How many rolls give each total."""
-        counts = self.totals_plan().counts()
+        self.values()  # which says so if a face is a word
+        counts = total_counts(self.kinds)
         if self.n == 1:
             return Distribution(counts, "Face", str(self))
         return Distribution(counts, "Total", f"Totals of {self}")

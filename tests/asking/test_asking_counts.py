@@ -5,7 +5,8 @@ import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from functools import lru_cache
+from itertools import compress, product
 
 import asking_strategies as some
 import pytest
@@ -16,10 +17,9 @@ import dicelib as dl
 from dicelib.asking import events as ev
 from dicelib.asking.counting import exact
 from dicelib.asking.counting.branches import Branch
-from dicelib.asking.counting.event_trackers import RULED_OUT
 from dicelib.asking.counting.exact import count, distribution
-from dicelib.asking.counting.walks import Budget, TooMuchWork
-from dicelib.asking.experiments import Throw
+from dicelib.asking.counting.walks import Budget, TooMuchWork, die_by_die, face_by_face
+from dicelib.asking.experiments import PACK, Throw, bag
 from dicelib.asking.throwing import most_throws, observe
 
 
@@ -35,15 +35,19 @@ def at_least(quantity, limit):
     return ev.Is(quantity, ev.Bound("≥", limit))
 
 
-def listed(pool, query):
+@lru_cache(maxsize=64)
+def on_every_roll(pool, part):
     sides = [[face for face, weight in die.items() for _ in range(weight)] for die in pool.dice]
-    measure = query.subject.happens if isinstance(query.subject, ev.Event) else query.subject.of
-    return Counter(measure(roll) for roll in product(*sides) if query.given is None or query.given.happens(roll))
+    return [part.of(roll) for roll in product(*sides)]
+
+
+def listed(pool, query):
+    return Counter(compress(on_every_roll(pool, query.subject), on_every_roll(pool, query.given or ev.Always())))
 
 
 def walked(pool, query, method):
-    found = exact._walk(Branch(Throw(pool).sources), query, method, Budget(10**8))
-    del found[RULED_OUT]
+    found = method(Branch(Throw(pool).sources), query, Budget(10**8))
+    del found[ev.RULED_OUT]
     return found
 
 
@@ -129,7 +133,7 @@ QUANTITIES = [
 ]
 
 
-@pytest.mark.parametrize("method", ["dice", "faces"])
+@pytest.mark.parametrize("method", [die_by_die, face_by_face])
 @pytest.mark.parametrize(
     "pool", [dice(4, [1, 2, 4, 5, 6]), dl.Pool({-1: 2, 0: 1, 2: 1}, dl.Dice(2, 3), [0.5, 1, 1.5, 2.5])], ids=str
 )
@@ -140,6 +144,13 @@ def test_every_quantity_alone_and_with_each_other(pool, method):
     for quantity in QUANTITIES:
         for query in (ev.Query(quantity), ev.Query(at_least(quantity, 3))):
             assert walked(pool, query, method) == listed(pool, query), query
+
+
+def test_places_among_cards_whose_suits_are_scattered():
+    cards = dl.Pool(*[bag(PACK.faces[:8])] * 3)
+    first_two = ev.Holds(ev.Places((1, 2)), ev.Compared(ev.OneDie(1), "=", ev.OneDie(2)))
+    query = ev.Query(ev.Holds(ev.Trait("suit"), first_two))
+    assert walked(cards, query, face_by_face) == walked(cards, query, die_by_die) == listed(cards, query)
 
 
 @pytest.mark.parametrize(
@@ -188,6 +199,7 @@ LARGE = {
         equals(ev.DifferentFaces(), 20),
         sum((-1) ** k * math.comb(20, k) * (20 - k) ** 100 for k in range(21)),
     ),
+    "no face missed": (dice(300, 3), equals(ev.DifferentFaces(), 3), 3**300 - 3 * 2**300 + 3),
     "birthdays": (dice(23, 365), ev.HasPattern((1,) * 23), math.perm(365, 23)),
     "many birthdays": (dice(100, 365), ev.HasPattern((1,) * 100), math.perm(365, 100)),
     "pigeonholes": (dice(366, 365), ev.HasPattern((1,) * 366), 0),
@@ -218,7 +230,7 @@ def test_large_pools_agree_with_a_formula(name):
 
 
 def test_too_much_work_is_refused_and_can_be_simulated():
-    pool, event = dice(200, 100), ev.Compared(ev.Total(), ">", ev.Product())
+    pool, event = dice(1000, 1000), ev.Compared(ev.Total(), ">", ev.Product())
     with pytest.raises(TooMuchWork, match="fewer dice"):
         count(pool, event)
     assert observe(pool, ev.Query(event), 100, seed=1).total == 100
@@ -235,7 +247,7 @@ def test_the_formula_for_kept_dice(n, faces):
 
 def test_the_formula_and_the_walk_agree_on_many_dice():
     query = ev.Query(ev.KeptTotal(10))
-    assert dict(distribution(dice(20, 12), query.subject)) == walked(dice(20, 12), query, "faces")
+    assert dict(distribution(dice(20, 12), query.subject)) == walked(dice(20, 12), query, face_by_face)
 
 
 def test_throws_come_near_the_exact_answer():

@@ -28,7 +28,7 @@ def build():
             axes.barh(at, high - low, 0.86, low, alpha=0.3, label="95% band")
             axes.set_yticks(at, [name for _, name in chart.x.ticks])
             axes.xaxis.set_major_formatter(PercentFormatter(1))
-            axes.set(title=f"{experiments[0].throws} throws", xlabel="Share of throws", ylabel="Pattern")
+            axes.set(title=f"{experiments[0].comparison().throws} throws", xlabel="Share of throws", ylabel="Pattern")
             axes.legend(loc="upper right")
             plt.show()
 

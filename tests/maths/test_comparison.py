@@ -8,7 +8,6 @@ from scipy import stats
 
 import dicelib as dl
 from dicelib.maths import tails
-from dicelib.maths.comparison import band
 from dicelib.throws.loading import THROWS, detection
 
 
@@ -29,8 +28,9 @@ def test_the_critical_value_and_the_noncentral_tail_match_scipy(df):
 def test_the_band_matches_scipy_for_any_throws_and_chance():
     rng = np.random.default_rng(1)
     throws, chances = (10 ** rng.uniform(0, 7, 1000)).astype(int), rng.random(1000) ** 4
-    assert np.array_equal(band(throws, chances), stats.binom.ppf([[0.025], [0.975]], throws, chances))
-    assert band(100, 0.5) == (40, 60) and band(9, 0) == (0, 0)
+    bands = list(map(tails.binomial_band, throws.tolist(), chances.tolist()))
+    assert np.array_equal(bands, stats.binom.ppf([[0.025], [0.975]], throws, chances).T)
+    assert tails.binomial_band(100, 0.5) == (40, 60) and tails.binomial_band(9, 0) == (0, 0)
 
 
 @pytest.mark.parametrize("sixes", [1, 11, 20, 59])

@@ -50,5 +50,5 @@ def test_counting_imports_nothing_heavy():
 
 @pytest.mark.parametrize("work", [lambda: dl.Dice(9).count(max), lambda: dl.Dice(43).count(max, ordered=False)])
 def test_work_at_the_stated_limit_is_begun(work, monkeypatch):
-    monkeypatch.setattr("dicelib.maths.dice.progress", lambda *_: iter([[((6,), 1)]]))
+    monkeypatch.setattr("dicelib.maths.budget.batches", lambda *_: [1])
     assert work() == 1

@@ -9,8 +9,8 @@ from scipy import stats
 
 import dicelib as dl
 from dicelib import listings, throws
-from dicelib.maths.comparison import band
 from dicelib.maths.growing_run import QUANTITIES, GrowingRun
+from dicelib.maths.tails import binomial_band
 
 SIZES = [
     (1, 6),
@@ -112,4 +112,5 @@ def test_simulated_noise_follows_the_square_root_law():
 @pytest.mark.parametrize("many", [1, 10, 1500, 10**6, 2 * 10**9])
 def test_the_band_matches_scipy(many):
     chances = np.array([1e-30, 1e-6, 1 / 7776, 0.03, 1 / 6, 0.5, 0.999, 1])
-    assert np.array_equal(band(many, chances), stats.binom.ppf([[0.025], [0.975]], many, chances))
+    bands = [binomial_band(many, chance) for chance in chances.tolist()]
+    assert np.array_equal(bands, stats.binom.ppf([[0.025], [0.975]], many, chances).T)

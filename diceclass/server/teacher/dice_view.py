@@ -8,7 +8,7 @@ from math import log
 from diceclass.server.teacher.class_dice import Batch, Pooled, has_throws_file
 from dicelib.asking.answer import YES
 from dicelib.asking.events import Roll
-from dicelib.maths.comparison import band
+from dicelib.maths.comparison import convergence
 from dicelib.practice.real_throws import RealExperiment
 from dicelib.practice.typed_rolls import written
 from dicelib.views.charts.bar_charts import chart_of
@@ -52,12 +52,8 @@ def closing_in(experiment: RealExperiment, rolls: list[Roll]) -> Chart:
     followed = YES if is_event else max(reversed(list(exact)), key=exact.__getitem__)
     chance = exact.probability(followed)
     hits = list(accumulate(int(result == followed) for result in experiment.results(rolls)))
-    throws = [1]
-    while throws[-1] < len(hits):
-        throws.append(min(throws[-1] + throws[-1] // 20 + 1, len(hits)))
-    low, high = ((edge / throws).tolist() for edge in band(throws, float(chance)))
+    throws, shares, low, high = convergence(hits, chance)
     title = "How often it has happened" if is_event else f"How often {followed} has come up"
-    shares = [hits[so_far - 1] / so_far for so_far in throws]
     return convergence_chart(title, "The class so far", chance, shares, Band(throws, low, high))
 
 

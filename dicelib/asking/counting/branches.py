@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dicelib.asking import events as ev
-from dicelib.asking.counting.event_trackers import in_turn
+from dicelib.asking.counting.tracker import Order, in_turn
 from dicelib.asking.experiments import Source
 from dicelib.asking.parts import look_alikes
 from dicelib.maths.die import Die
@@ -32,6 +32,11 @@ class Branch(NamedTuple):
     def faces(self) -> tuple[Any, ...]:
         """Every face, the numbers first."""
         return in_turn(face for source in self.sources for face in source.die.faces)
+
+    def order(self, by_face: bool) -> Order:
+        """How its rolls will reach a tracker."""
+        dice = tuple(source.die.faces for source in self.sources for _ in range(source.n))
+        return Order(dice, self.faces, not by_face, by_face)
 
     def where(self, event: ev.Event) -> "Branch":
         """The same, for only those of its own rolls that make an event happen."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -12,18 +12,16 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.counting import waits
 from dicelib.asking.counting.branches import Branch
-from dicelib.asking.counting.event_trackers import RULED_OUT, in_turn, query_tracker
-from dicelib.asking.counting.tracker import Order
-from dicelib.asking.counting.walks import Budget, TooMuchWork, die_by_die, face_by_face
-from dicelib.asking.parts import GROUPED, ignores_order, innermost, measures, named_places, reads_in_sequence, sights
+from dicelib.asking.counting.walks import STEPS, Budget, TooMuchWork, die_by_die, face_by_face
+from dicelib.asking.parts import GROUPED, as_kept_total, ignores_order, innermost, measures, reads_in_sequence, sights
 from dicelib.maths.budget import MOST_STEPS
 from dicelib.maths.die import Die
-from dicelib.maths.distribution import Distribution, in_order
+from dicelib.maths.distribution import Distribution, in_order, tallied
 from dicelib.maths.pool import Pool
-from dicelib.maths.totals.formulas import highest_total_counts
+from dicelib.maths.totals import different_face_counts, highest_total_counts, total_steps
 from dicelib.text.errors import DiceError
 
-STEPS = (5_000_000, 2_000_000)  # the work allowed to the likelier walk, and then to the other
+SECOND_TRY = 2_000_000  # the steps allowed to the other walk, if the likelier one fails
 
 
 def count(experiment: ex.Experiment | Pool, event: ev.Event) -> int:
@@ -64,7 +62,7 @@ def _attempt(experiment: ex.Experiment, query: ev.Query) -> Distribution | None:
         results = _results(experiment, query)
     except TooMuchWork:
         return None
-    possible = {result: ways for result, ways in results.items() if ways and result not in (None, RULED_OUT)}
+    possible = {result: ways for result, ways in results.items() if ways and result not in (None, ev.RULED_OUT)}
     lacking = {ev.NONE: results[None] + possible.pop(ev.NONE, 0)} if results.get(None) else {}
     return Distribution(in_order(possible) | lacking)
 
@@ -77,7 +75,7 @@ def _results(experiment: ex.Experiment, query: ev.Query) -> Mapping[Any, int]:
     if isinstance(experiment, ex.Turn):
         if not ignores_order(query, experiment.n):
             raise DiceError("Once dice are held and thrown again, they have no order. Ask about all of them together.")
-        return _tallied(query, ((ex.Played(*end), ways) for end, ways in experiment.stages[-1].items()))
+        return tallied(query.result, ((ex.Played(*end), ways) for end, ways in experiment.stages[-1].items()))
     each = branches(experiment, query)
     outcomes = math.lcm(*(branch.outcomes for branch in each))
     results: Counter[Any] = Counter()
@@ -148,70 +146,52 @@ def _asked_of_rounds(thing: Any) -> Iterator[ev.Part]:
 
 def _counted(branch: Branch, query: ev.Query) -> Mapping[Any, int]:
     """The count of each result, by a formula if there is one, or else by a walk."""
-    if totals := _totals_by_formula(branch.sources, frozenset(measures(query))):
-        return _tallied(query, (((total,), ways) for total, ways in totals.items()))
+    wanted = measures(query)
+    if len(wanted) == 1 and (rolls := _by_formula(branch.sources, *wanted)):
+        return tallied(query.result, rolls.items())
     branch = branch.merged(query.parts)
     first, *other = _walks(branch, query)
     try:
-        return _walk(branch, query, first, Budget(STEPS[0]))
+        return first(branch, query, Budget())
     except TooMuchWork:
         if not other:
             raise
-    return _walk(branch, query, other[0], Budget(STEPS[1]))
-
-
-def _tallied(query: ev.Query, rolls: Iterable[tuple[ev.Roll, int]]) -> Counter[Any]:
-    results: Counter[Any] = Counter()
-    for roll, ways in rolls:
-        results[query.result(roll)] += ways
-    del results[None]
-    return results
+    return other[0](branch, query, Budget(SECOND_TRY))
 
 
 @lru_cache(maxsize=4)
-def _totals_by_formula(sources: tuple[ex.Source, ...], wanted: frozenset[ev.Part]) -> Mapping[Any, int] | None:
-    """If only a total is wanted, and a formula is quick: the count of each total."""
-    measure = next(iter(wanted)) if len(wanted) == 1 else None
-    if not isinstance(measure, ev.Total | ev.KeptTotal) or not all(source.replace for source in sources):
-        return None
-    if not all(map(ev.is_number, Branch(sources).faces)):
+def _by_formula(sources: tuple[ex.Source, ...], measure: ev.Part) -> dict[ev.Roll, int] | None:
+    """If a formula is quick: for each value of the measure, a short roll that has that value, and its count."""
+    if not all(source.replace and all(map(ev.is_number, source.die.faces)) for source in sources):
         return None
     pool = Pool(*(source.die for source in sources for _ in range(source.n)))
-    if isinstance(measure, ev.Total):
-        return pool.sums() if pool.totals_plan().steps <= MOST_STEPS // 5 else None
-    sides, kept = pool.dice[0].sides, min(measure.many, pool.n)
-    steps = kept**2 * sides * (sides + 8) // 4 * (2 + pool.outcomes.bit_length() // 200)
-    if not pool.alike or not pool.dice[0].plain or steps > sum(STEPS):
+    if measure == ev.Total() and total_steps(pool.kinds) <= MOST_STEPS // 5:
+        return {(total,): ways for total, ways in pool.sums().items()}
+    if not pool.alike or not pool.dice[0].plain:
         return None
-    totals = highest_total_counts(pool.n, sides, kept)
-    if measure.highest:
-        return totals
-    return {kept * (sides + 1) - total: ways for total, ways in totals.items()}  # swap low faces with high ones
+    if measure == ev.DifferentFaces():
+        return {pool.faces[:k]: ways for k, ways in enumerate(different_face_counts(pool.n, len(pool.faces))) if k}
+    kept = as_kept_total(measure)
+    return _kept_totals(pool, kept) if kept else None
 
 
-def _walks(branch: Branch, query: ev.Query) -> list[str]:
+def _kept_totals(pool: Pool, kept: ev.KeptTotal) -> dict[ev.Roll, int] | None:
+    """The lowest dice are counted as the highest, with low faces and high ones swapped."""
+    sides, many = len(pool.faces), min(kept.many, pool.n)
+    steps = many * (many - 1) * sides * (sides + 8) // 4 * (2 + pool.outcomes.bit_length() // 200)
+    if steps > STEPS + SECOND_TRY:
+        return None
+    totals = highest_total_counts(pool.n, sides, many)
+    return {(total if kept.highest else many * (sides + 1) - total,): ways for total, ways in totals.items()}
+
+
+def _walks(branch: Branch, query: ev.Query) -> list[Callable[[Branch, ev.Query, Budget], Counter[Any]]]:
     """The walks that can count this, with the one likely to be quicker first."""
-    wanted = innermost(query)
     if reads_in_sequence(query):
-        return ["dice"]
-    if any(isinstance(measure, GROUPED) for measure in wanted) or not all(source.replace for source in branch.sources):
-        return ["faces", "dice"]
-    quick = all(isinstance(measure, ev.Showing) for measure in wanted) or wanted in ({ev.Highest()}, {ev.Lowest()})
-    return ["faces", "dice"] if quick and len(branch.sources) == 1 else ["dice", "faces"]
-
-
-def order_of(branch: Branch, query: ev.Query, by_face: bool) -> Order:
-    """How the roll will arrive. Face by face, the dice that matter come first."""
-    wanted = measures(query)
-    kept_highest = any(isinstance(measure, ev.KeptTotal) and measure.highest for measure in wanted)
-    downwards = by_face and (kept_highest or ev.Highest() in wanted)
-    dice = tuple(source.die.faces for source in branch.sources for _ in range(source.n))
-    return Order(dice, in_turn(branch.faces, downwards), by_face, downwards)
-
-
-def _walk(branch: Branch, query: ev.Query, walk: str, budget: Budget) -> Counter[Any]:
-    order = order_of(branch, query, by_face=walk == "faces")
-    if walk == "dice":
-        return die_by_die(branch, query_tracker(query, order), budget)
-    named = set(map(frozenset, named_places(query, range(1, order.n + 1))))
-    return face_by_face(branch, query_tracker(query, order), order.faces, named, budget)
+        return [die_by_die]
+    wanted = innermost(query)
+    grouped = any(isinstance(measure, GROUPED) for measure in wanted)
+    counts_of_like_dice = len(branch.sources) == 1 and all(isinstance(measure, ev.Showing) for measure in wanted)
+    if grouped or counts_of_like_dice or not all(source.replace for source in branch.sources):
+        return [face_by_face, die_by_die]
+    return [die_by_die, face_by_face]

@@ -4,20 +4,19 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
 from dicelib.asking import events as ev
-from dicelib.asking.counting.event_trackers import in_turn, query_tracker, tracker_for
-from dicelib.asking.counting.tracker import Hand, Known, Order, Tracker
+from dicelib.asking.counting.questions import query_tracker, tracker_for
+from dicelib.asking.counting.tracker import Known, Order, in_turn
 from dicelib.asking.counting.walks import Budget
 from dicelib.asking.experiments import Source, Wait
 from dicelib.asking.parts import Viewed, adds_up, measures
 from dicelib.maths.budget import length
 from dicelib.text.errors import DiceError
 
-STEPS = 5_000_000
 MOST_VALUES = 200  # that are listed, of a quantity that has no end
 Flow = dict[Hashable, Fraction]  # a share for each state. The ends of the wait are the states that are Known
 
@@ -31,37 +30,31 @@ class Move(NamedTuple):
 
 
 class Chain:
-    """Every state that a wait can be in, first the start, and the moves from each."""
+    """Every state that a wait can be in, and the moves from each. Unless `to_the_end`, a known result ends it."""
 
     def __init__(self, wait: Wait, source: Source, query: ev.Query, to_the_end: bool, cap: int | None = None) -> None:
         wanted = ev.Jointly((wait.until, *query.parts))
-        by_matches = measures(wanted) - {ev.Length()} in ({ev.DifferentFaces()}, {ev.LargestGroup()})
-        faces, fair = in_turn(source.die.faces), source.replace and len(set(source.die.weights)) == 1
-        order = Order((faces,) * source.n, faces, may_stop=True, interchangeable=by_matches and fair)
+        order = _order(source, wanted)
         until, tracker = tracker_for(wait.until, order), query_tracker(query, order, cap)
-        limit = wait.size if wait.most or wait.emptied else None
-        counted_to = limit or _last_place(wanted)
-        self.budget = Budget(STEPS)
+        further, onward, is_over = cache(until.after), cache(tracker.after), cache(until.finish)
+        counted_to = wait.limit or _last_place(wanted)  # later rounds need no numbers
+        self.budget, self.start = Budget(), (until.start, tracker.start, 0, source.stock)
         self.moves: dict[Hashable, list[Move]] = {}
-        further, onward = cache(partial(_added, until)), cache(partial(_added, tracker))
-        is_over = cache(until.finish)
-        waiting = [(until.start, tracker.start, 0, source.stock)]
+        waiting = [self.start]
         for state in waiting:
-            if state in self.moves:
+            if isinstance(state, Known) or state in self.moves:
                 continue
-            self.budget.spend(len(faces) * (20 + until.size + tracker.size))
+            self.budget.spend(len(order.faces) * (20 + until.size + tracker.size))
             progress, memory, made, stock = state
-            made += 1 if made < counted_to + wait.together else 1 - wait.together  # later rounds need no numbers
-            hand, moves = Hand(1, (made,) * (made <= counted_to)), self.moves.setdefault(state, [])
+            made += 1 if made < counted_to + wait.together else 1 - wait.together
+            hand, moves = (made if made <= counted_to else 0,), self.moves.setdefault(state, [])
             for face, ways, left in source.options(stock):
                 to: Any = (further(progress, face, hand), after := onward(memory, face, hand), made, left)
-                ends = made == limit or (made % wait.together == 0 and is_over(to[0]))
+                ends = made == wait.limit or (made % wait.together == 0 and is_over(to[0]))
                 if ends or (isinstance(after, Known) and not to_the_end):
                     to = Known(tracker.finish(after))
-                elif to not in self.moves:
-                    waiting.append(to)
                 moves.append(Move(face, ways, to))
-        self.start = waiting[0]
+                waiting.append(to)
 
     def visits(self, arriving: Mapping[Hashable, Fraction]) -> Flow:
         """How much passes through each state in all, if so much arrives from outside. The ends are included."""
@@ -93,6 +86,12 @@ class Chain:
         return passing | leading[None]
 
 
+def _order(source: Source, wanted: ev.Part) -> Order:
+    by_matches = measures(wanted) - {ev.Length()} in ({ev.DifferentFaces()}, {ev.LargestGroup()})
+    faces, fair = in_turn(source.die.faces), source.replace and len(set(source.die.weights)) == 1
+    return Order((faces,) * source.n, faces, may_stop=True, interchangeable=by_matches and fair)
+
+
 def _last_place(wanted: ev.Part) -> int:
     """The last place that is named by counting from the start."""
     places = [0]
@@ -104,13 +103,9 @@ def _last_place(wanted: ev.Part) -> int:
     return max(places)
 
 
-def _added(tracker: Tracker, memory: Any, face: Any, hand: Hand) -> Any:
-    return memory if isinstance(memory, Known) else tracker.add(memory, face, hand)
-
-
 def is_endless(wait: Wait, subject: ev.Part) -> bool:
     """Whether the subject is a sum over rounds that have no limit. Its distribution then has its top end pooled."""
-    return adds_up(subject) and not wait.most and not wait.emptied
+    return adds_up(subject) and not wait.limit
 
 
 def chances(wait: Wait, source: Source, query: ev.Query) -> dict[Any, Fraction]:
@@ -119,7 +114,7 @@ def chances(wait: Wait, source: Source, query: ev.Query) -> dict[Any, Fraction]:
     if is_endless(wait, query.subject) and all(query.subject.of((face,)) >= 0 for face in source.die.faces):
         mean, variance = moments(wait, source, query)
         cap = min(math.ceil(mean + 3 * math.sqrt(variance)) + 1, MOST_VALUES)
-    elif not wait.most and not wait.emptied:
+    elif not wait.limit:
         moments(wait, source, ev.Query(ev.Length()))  # which says so if the wait may never end
     chain = Chain(wait, source, query, to_the_end=False, cap=cap)
     ends = chain.visits({chain.start: Fraction(1)})

@@ -6,20 +6,24 @@ Both keep a count for each memory that the tracker can have so far, and end with
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Sequence
 from functools import cache
-from itertools import count, islice, product
+from itertools import chain, count, islice, product, repeat
 from typing import Any
 
+from dicelib.asking import events as ev
 from dicelib.asking.counting.branches import Branch
+from dicelib.asking.counting.questions import query_tracker
 from dicelib.asking.counting.tracker import Hand, Known, Tracker
 from dicelib.asking.experiments import Source
+from dicelib.asking.parts import as_kept_total, innermost, named_places
 from dicelib.maths.budget import length
 from dicelib.text.errors import DiceError
 
-Left = tuple[int, ...]  # how many dice of each kind have no face yet
-ByLeft = dict[Left, int]  # a count for each set of dice that may be left
-Deal = tuple[Hand, Left, int]  # the dice that take a face, the dice then left, and the ways to do it
+STEPS = 5_000_000
+Dice = tuple[int, ...]  # so many of each kind
+ByLeft = dict[Dice, int]  # a count for each set of dice that may still have no face
+Sides = tuple[int, ...]  # so many of each source
 
 
 class TooMuchWork(DiceError):
@@ -33,7 +37,7 @@ class TooMuchWork(DiceError):
 class Budget:
     """The steps that a walk has left."""
 
-    def __init__(self, steps: int) -> None:
+    def __init__(self, steps: int = STEPS) -> None:
         self.left = steps
 
     def spend(self, steps: int) -> None:
@@ -43,8 +47,9 @@ class Budget:
             raise TooMuchWork()
 
 
-def die_by_die(branch: Branch, tracker: Tracker, budget: Budget) -> Counter[Any]:
+def die_by_die(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any]:
     """The count of each result, found by adding one die at a time."""
+    tracker = query_tracker(query, branch.order(by_face=False))
     results: Counter[Any] = Counter()
     counts: dict[Any, int] = {(tracker.start, ()): 1}
     later_rolls, places = branch.outcomes, count(1)
@@ -53,7 +58,7 @@ def die_by_die(branch: Branch, tracker: Tracker, budget: Budget) -> Counter[Any]
         options = cache(lambda stock, source=source: list(source.options(stock or source.stock)))
         for taken in range(source.n):
             budget.spend(len(counts) * len(source.die.faces) * cost)
-            hand, is_last = Hand(1, (next(places),)), taken == source.n - 1
+            hand, is_last = (next(places),), taken == source.n - 1
             following: dict[Any, int] = defaultdict(int)
             for (memory, stock), ways in counts.items():
                 if isinstance(memory, Known):
@@ -69,75 +74,61 @@ def die_by_die(branch: Branch, tracker: Tracker, budget: Budget) -> Counter[Any]
     return results
 
 
-def face_by_face(
-    branch: Branch, tracker: Tracker, faces: tuple[Any, ...], named: Collection[Collection[int]], budget: Budget
-) -> Counter[Any]:
+def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any]:
     """The count of each result, found by choosing the dice that show each face in turn.
 
     The first result to be known early is not followed: its count is whatever the others leave over.
     """
-    if isinstance(tracker.start, Known):
-        return Counter({tracker.start.result: branch.outcomes})
-    dealer = _Dealer(branch, named, budget)
-    walk = _FaceWalk(tracker, dealer, budget, length(branch.outcomes))
+    order = branch.order(by_face=True)
+    if any(kept and kept.highest for kept in map(as_kept_total, innermost(query))):
+        order = order._replace(faces=order.faces[::-1])  # the dice that matter come first
+    tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget)
     results: Counter[Any] = Counter()
     counts: dict[Any, ByLeft] = {tracker.start: {dealer.all_dice: 1}}
-    for face in faces:
-        dealer.turn_to(face)
-        following = walk.add_face(counts, face)
-        counts = {}
-        for memory, by_left in following.items():
-            if isinstance(memory, Known):
-                results[memory.result] += sum(ways * dealer.later_rolls(left) for left, ways in by_left.items())
-            else:
-                counts[memory] = by_left
+    left_over: list[Known] = []
+    for face in order.faces:
+        counts = _add_face(counts, face, tracker, dealer, left_over)
+        for known in [memory for memory in counts if isinstance(memory, Known)]:
+            results[known.result] += dealer.finished(counts.pop(known))
     for memory, by_left in counts.items():
         results[tracker.result(memory)] += sum(by_left.values())
-    if walk.left_over:
-        results[walk.left_over.result] += branch.outcomes - results.total()
+    if left_over:
+        results[left_over[0].result] += branch.outcomes - results.total()
     return results
 
 
-class _FaceWalk:
-    """The step from one face to the next."""
-
-    def __init__(self, tracker: Tracker, dealer: "_Dealer", budget: Budget, size: int) -> None:
-        self.left_over: Known | None = None  # the result that is not followed
-        self._tracker, self._dealer, self._budget = tracker, dealer, budget
-        self._add_cost, self._step_cost = 2 + tracker.size, size**2
-
-    def add_face(self, counts: dict[Any, ByLeft], face: Any) -> dict[Any, ByLeft]:
-        """The counts after every choice of dice to show this face."""
-        following: dict[Any, ByLeft] = defaultdict(lambda: defaultdict(int))
-        for memory, by_left in counts.items():
-            enough = self._tracker.enough(memory)
-            targets: dict[Hand, ByLeft | None] = {}  # where in `following` each hand leads
-            work = sums = 0
-            for left, ways in by_left.items():
-                deals = self._dealer.deals(left, enough)
-                work += 1 + len(deals) // 4
-                for hand, rest, choices in deals:
-                    if hand not in targets:
-                        after = self._tracker.add(memory, face, hand)
-                        skipped = isinstance(after, Known) and self._is_left_over(after)
-                        targets[hand] = None if skipped else following[after]
-                    target = targets[hand]
-                    if target is not None:
-                        target[rest] += ways * choices
-                        sums += 1
-            self._budget.spend(work + sums * self._step_cost // 2 + self._add_cost * len(targets))
-        return following
-
-    def _is_left_over(self, known: Known) -> bool:
-        if self.left_over is None:
-            self.left_over = known
-        return known.result == self.left_over.result
+def _add_face(
+    counts: dict[Any, ByLeft], face: Any, tracker: Tracker, dealer: "_Dealer", left_over: list[Known]
+) -> dict[Any, ByLeft]:
+    """The counts after every choice of dice to show this face."""
+    offer = dealer.turn_to(face)
+    following: dict[Any, ByLeft] = defaultdict(lambda: defaultdict(int))
+    for memory, by_left in counts.items():
+        targets: dict[Dice, ByLeft | None] = {}  # where in `following` each choice of dice leads
+        looks = products = 0
+        for left, ways in by_left.items():
+            deals = dealer.deals(offer, left)
+            looks += 1 + len(deals) // 4
+            for taken, rest, choices in deals:
+                if taken not in targets:
+                    after = tracker.add(memory, face, dealer.hand(taken))
+                    is_known = isinstance(after, Known)
+                    if is_known and not left_over:
+                        left_over.append(after)
+                    targets[taken] = None if is_known and after in left_over else following[after]
+                target = targets[taken]
+                if target is not None:
+                    target[rest] += ways * choices
+                    products += 1
+        dealer.budget.spend(looks + products * dealer.product_cost // 2 + len(targets) * (2 + tracker.size))
+    return following
 
 
 class _Dealer:
     """The ways to give one face after another to the places. Those of one source, and named alike, are one kind."""
 
-    def __init__(self, branch: Branch, named: Collection[Collection[int]], budget: Budget) -> None:
+    def __init__(self, branch: Branch, query: ev.Query, budget: Budget) -> None:
+        named = set(map(frozenset, named_places(query, range(1, branch.size + 1))))
         sources: dict[Any, Source] = {}  # like dice are one source, but each bag is its own
         kinds: dict[tuple[Any, ...], list[int]] = defaultdict(list)
         places = count(1)
@@ -146,74 +137,48 @@ class _Dealer:
             for place in islice(places, source.n):
                 kinds[key, *(place in chosen for chosen in named)].append(place)
         self.all_dice = tuple(map(len, kinds.values()))
-        self._places = [(own[0],) if any(kind[1:]) else () for kind, own in kinds.items()]
+        self.hand, self.deals = cache(self._hand), cache(self._deals)
+        self._first_places = [own[0] for own in kinds.values()]
         self._sources = list(sources.values())
         self._source_of = [list(sources).index(kind[0]) for kind in kinds]
         self._weights = [dict(source.die.items()) for source in self._sources]
         self._later_sides = [source.die.sides for source in self._sources]
-        self._sides = list(self._later_sides)  # those with this face or a later one
-        self._offer: list[tuple[int, bool]] = []  # for each source: this face's weight, and whether it is the last
-        self._deals: dict[Left, list[Deal]] = {}
-        self._short_deals: dict[tuple[Left, int], list[Deal]] = {}
-        self._budget = budget
+        self.budget, self.product_cost = budget, length(branch.outcomes) ** 2
         self._cost = 5 + 3 * len(kinds) + branch.outcomes.bit_length() // 50
 
-    def _fillings(self, sides: list[int], places: tuple[int, ...]) -> int:
-        """The ways to fill so many places of each kind from so many sides of each source."""
+    def turn_to(self, face: Any) -> tuple[Sides, tuple[bool, ...]]:
+        """Go on to the next face. What each source offers is its sides with that face, and whether any come later."""
+        self.budget.spend(self._cost)
+        sides = tuple(weights.get(face, 0) for weights in self._weights)
+        self._later_sides = list(map(operator.sub, self._later_sides, sides))
+        return sides, tuple(map(bool, self._later_sides))
+
+    def finished(self, by_left: ByLeft) -> int:
+        """How many whole rolls these part-rolls become, when the dice that are left show faces still to come."""
+        self.budget.spend(len(by_left) * self._cost // 2)
+        return sum(ways * self._fillings(self._later_sides, left) for left, ways in by_left.items())
+
+    def _hand(self, taken: Dice) -> Hand:
+        """The first place of each kind stands for any of them."""
+        return tuple(chain.from_iterable(map(repeat, self._first_places, taken)))
+
+    def _deals(self, offer: tuple[Sides, tuple[bool, ...]], left: Dice) -> list[tuple[Dice, Dice, int]]:
+        """Every choice of these dice to take the face: those that take it, those then left, and the ways to do it."""
+        sides, has_later = offer
+        options = [
+            range(0 if has_later[source] else many, 1 + (many if sides[source] else 0))
+            for many, source in zip(left, self._source_of, strict=True)
+        ]
+        self.budget.spend(math.prod(map(len, options)) * self._cost)
+        return [
+            (taken, tuple(map(operator.sub, left, taken)), math.prod(map(math.comb, left, taken)) * fillings)
+            for taken in product(*options)
+            if (fillings := self._fillings(sides, taken))
+        ]
+
+    def _fillings(self, sides: Sequence[int], dice: Dice) -> int:
+        """The ways to fill these places from so many sides of each source."""
         needed = [0] * len(sides)
-        for source, many in zip(self._source_of, places, strict=True):
+        for source, many in zip(self._source_of, dice, strict=True):
             needed[source] += many
         return math.prod(map(Source.ways, self._sources, sides, needed))
-
-    def turn_to(self, face: Any) -> None:
-        """Go on to the next face."""
-        self._budget.spend(self._cost)
-        self._sides, self._short_deals = list(self._later_sides), {}
-        offer = []
-        for source, weights in enumerate(self._weights):
-            weight = weights.get(face, 0)
-            self._later_sides[source] -= weight
-            offer.append((weight, self._later_sides[source] == 0))
-        if offer != self._offer:
-            self._offer, self._deals = offer, {}
-
-    def later_rolls(self, left: Left) -> int:
-        """The ways for these dice to show faces that are still to come."""
-        self._budget.spend(self._cost // 2)
-        return self._fillings(self._later_sides, left)
-
-    def deals(self, left: Left, enough: int | None) -> list[Deal]:
-        """Every way to give this face to some of these dice. Those that give it to enough dice are made into one."""
-        if enough is None:
-            if left not in self._deals:
-                self._deals[left] = self._deals_up_to(left, sum(left))
-            return self._deals[left]
-        if (left, enough) not in self._short_deals:
-            deals = self._deals_up_to(left, enough - 1)
-            too_few = sum(choices * self.later_rolls(rest) for _, rest, choices in deals)
-            others = self._fillings(self._sides, left) - too_few
-            if others:
-                deals.append((Hand(enough, ()), (0,) * len(left), others))
-            self._short_deals[left, enough] = deals
-        return self._short_deals[left, enough]
-
-    def _deals_up_to(self, left: Left, most: int) -> list[Deal]:
-        """The deals that give this face to at most so many dice. One more is as many as need be tried."""
-        options = [
-            _takings(min(many, most + 1), *self._offer[i]) for many, i in zip(left, self._source_of, strict=True)
-        ]
-        self._budget.spend(math.prod(map(len, options)) * self._cost)
-        deals = (self._deal(left, taken) for taken in product(*options) if sum(taken) <= most)
-        return [deal for deal in deals if deal[-1]]
-
-    def _deal(self, left: Left, taken: tuple[int, ...]) -> Deal:
-        places = sum(map(operator.mul, self._places, taken), ())
-        choices = math.prod(map(math.comb, left, taken)) * self._fillings([weight for weight, _ in self._offer], taken)
-        return Hand(sum(taken), places), tuple(map(operator.sub, left, taken)), choices
-
-
-def _takings(dice: int, weight: int, is_last: bool) -> range:
-    """How many of some like dice can take a face: all if they have no later face, and none if they lack this one."""
-    if is_last:
-        return range(dice, dice + 1)
-    return range(dice + 1) if weight else range(1)

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.counting.branches import Branch
-from dicelib.asking.counting.event_trackers import tracker_for
-from dicelib.asking.counting.exact import STEPS, count, distribution, order_of
-from dicelib.asking.counting.tracker import Hand, Known
+from dicelib.asking.counting.exact import count, distribution
+from dicelib.asking.counting.questions import tracker_for
 from dicelib.asking.counting.walks import Budget
 from dicelib.asking.experiments.draws import NECKLACE, ROW
 from dicelib.asking.parts import ignores_order, named_places, reads_in_sequence
@@ -37,22 +36,23 @@ def sameness(experiment: ex.Experiment, event: ev.Part, size: int = 0, before: i
             return None if None in each else Sameness(*map(math.prod, zip(*each, strict=True)))
         case ex.Sharing():
             return None if experiment.things_alike or experiment.boxes_alike else Sameness()
-        case ex.Draw(bag, n):
-            any_order = (
-                not experiment.ordered and n > 1 and ignores_order(event, size, range(before + 1, before + n + 1))
-            )
-            alike = experiment.identical and max(bag.weights) > 1
-            shape = ROW if _names_places(event, size) else experiment.shape
-            if (experiment.replace and (any_order or alike or shape != ROW)) or (
-                alike and (any_order or n < bag.sides)
-            ):
-                return None
-            if alike and shape != ROW:
-                return None
-            swaps = math.prod(map(math.factorial, bag.weights)) if alike else 1
-            flips = 2 if shape == NECKLACE and n > 2 else 1
-            return Sameness(math.factorial(n) if any_order else 1, swaps, 1 if shape == ROW else n, flips)
+        case ex.Draw(_, n):
+            any_order = not experiment.ordered and ignores_order(event, size, range(before + 1, before + n + 1))
+            return _of_a_draw(experiment, any_order and n > 1, ROW if _names_places(event, size) else experiment.shape)
     return Sameness()
+
+
+def _of_a_draw(draw: ex.Draw, any_order: bool, shape: str) -> Sameness | None:
+    """Moving things about always gives a new roll, unless a thing can come twice, or like things are identical."""
+    moved, alike = any_order or shape != ROW, draw.identical and max(draw.bag.weights) > 1
+    if (moved and (draw.replace or alike)) or (alike and (draw.replace or draw.n < draw.bag.sides)):
+        return None
+    return Sameness(
+        orders=math.factorial(draw.n) if any_order else 1,
+        swaps=math.prod(map(math.factorial, draw.bag.weights)) if alike else 1,
+        turns=1 if shape == ROW else draw.n,
+        flips=2 if shape == NECKLACE and draw.n > 2 else 1,
+    )
 
 
 def _names_places(event: ev.Part, size: int) -> bool:
@@ -75,7 +75,7 @@ def ways(experiment: ex.Experiment, event: ev.Event) -> int:
         return count(experiment, event) // math.prod(same)
     match experiment:
         case ex.Sharing(things, boxes, True, True):
-            Budget(STEPS[0]).spend(partition_count(things, things) * things)
+            Budget().spend(partition_count(things, things) * things)
             shares = (sizes for sizes in partitions(things) if len(sizes) <= boxes)
             return sum(
                 event.happens(tuple(box for box, k in enumerate(sizes, 1) for _ in range(k))) for sizes in shares
@@ -96,7 +96,7 @@ def ways(experiment: ex.Experiment, event: ev.Event) -> int:
 
 def _face_by_face(draw: ex.Draw, event: ev.Event) -> int:
     """Decide how many of each kind to take. Where the order matters, choose their places too."""
-    order, budget = order_of(Branch(draw.sources), ev.Query(event), by_face=True), Budget(STEPS[0])
+    order, budget = Branch(draw.sources).order(by_face=True), Budget()
     tracker, stock = tracker_for(event, order), dict(draw.bag.items())
     counts = Counter({(tracker.start, draw.n): 1})
     for face in order.faces:
@@ -104,7 +104,7 @@ def _face_by_face(draw: ex.Draw, event: ev.Event) -> int:
         for (memory, left), so_far in counts.items():
             budget.spend((left + 1) * (3 + tracker.size))
             for many in range((left if draw.replace else min(left, stock[face])) + 1):
-                after = memory if isinstance(memory, Known) else tracker.add(memory, face, Hand(many, ()))
+                after = tracker.after(memory, face, (1,) * many)
                 which = 1 if draw.identical else math.comb(stock[face] + many - 1, many)
                 following[after, left - many] += so_far * which * (math.comb(left, many) if draw.ordered else 1)
         counts = following
@@ -113,7 +113,7 @@ def _face_by_face(draw: ex.Draw, event: ev.Event) -> int:
 
 def _rows(draw: ex.Draw) -> list[ev.Roll]:
     """Every row that looks different."""
-    (source,), budget = draw.sources, Budget(STEPS[0])
+    (source,), budget = draw.sources, Budget()
     if not draw.identical and max(draw.bag.weights) > 1:
         raise DiceError("I cannot count those ways. Ask for the probability, or say that like things are identical.")
     rows = [((), source.stock)]

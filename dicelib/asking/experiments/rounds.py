@@ -76,6 +76,11 @@ class Wait(Experiment):
         return None
 
     @property
+    def limit(self) -> int | None:
+        """The most rounds that there can be, if they cannot go on for ever."""
+        return self.size if self.most or self.emptied else None
+
+    @property
     def size(self) -> int:
         return min(self.most or MOST, self.emptied.bag.sides if self.emptied else MOST)
 

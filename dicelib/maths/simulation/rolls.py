@@ -5,7 +5,7 @@ entries are positions in `dice.faces`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, Protocol
@@ -13,16 +13,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from dicelib.maths import budget
-from dicelib.maths.die import Die, exact
-from dicelib.maths.distribution import (
-    Distribution,
-    PatternDistribution,
-    Rule,
-    checked_rule,
-    in_order,
-    matches_quantity,
-    tally,
-)
+from dicelib.maths.die import Die, exact, showing
+from dicelib.maths.distribution import Distribution, PatternDistribution, Rule, checked_rule, in_order, tallied
 from dicelib.maths.patterns.names import Pattern
 from dicelib.text.shown import Shown
 from dicelib.text.words import counted
@@ -69,13 +61,8 @@ def classify_patterns(dice: Throwable, block: np.ndarray) -> Classified:
         first = {label: i for i, label in enumerate(dice.faces)}
         block = np.array([first[label] for label in dice.faces], dtype=block.dtype)[block]
     ordered = _sorted_dice(block)
-    changes = ordered[1:] != ordered[:-1]
-    if dice.n > 32:
-        packed = np.packbits(changes.T, axis=1, bitorder="little")
-        codes = [int.from_bytes(row.tobytes(), "little") for row in packed]
-        return [_pattern_from_breaks(code, dice.n) for code in codes], np.arange(len(codes))
-    breaks = np.zeros(block.shape[1], np.uint32)
-    for change in changes:
+    breaks = np.zeros(block.shape[1], np.uint32 if dice.n <= 32 else object)
+    for change in ordered[1:] != ordered[:-1]:
         breaks = breaks * 2 + change
     seen, which = np.unique(breaks, return_inverse=True)
     return [_pattern_from_breaks(code, dice.n) for code in seen.tolist()], which
@@ -102,6 +89,12 @@ def classify_matches(faces: Sequence[Hashable], dice: Throwable, block: np.ndarr
     """How many dice show one of these faces in each throw."""
     wanted = set(dice.positions(faces))
     return _classify_totals([int(i in wanted) for i in range(len(dice.faces))], block)
+
+
+def weighed(dice: Throwable, block: np.ndarray, weights: np.ndarray | None = None) -> Iterable[tuple[Any, int]]:
+    """The rolls in a block, each as a tuple of faces, with how often it came."""
+    rolls = zip(*np.array(dice.faces, dtype=object)[block].tolist(), strict=True)
+    return Counter(rolls).items() if weights is None else zip(rolls, weights.tolist(), strict=True)
 
 
 class Rolls(Shown):
@@ -150,7 +143,7 @@ class Rolls(Shown):
     def matches(self, *faces: Hashable) -> Distribution:
         """How many throws had 0, 1, 2, ... dice showing one of these faces."""
         counts = self._count(partial(classify_matches, faces))
-        return Distribution(in_order(counts), matches_quantity(faces), str(self), self._called)
+        return Distribution(in_order(counts), showing(faces), str(self), self._called)
 
     def faces(self) -> Distribution:
         """How often each face came up, over all the dice together."""
@@ -165,13 +158,8 @@ class Rolls(Shown):
         """How many throws gave each result of a function of the roll."""
         checked_rule(rule)
         self._check_work(budget.to_look_at(self._columns(), self.dice.n))
-        labels = np.array(self.dice.faces, dtype=object)
-        counts: dict[Any, int] = {}
-        for block, weights in self._blocks():
-            times = [1] * block.shape[1] if weights is None else weights.tolist()
-            rolls = zip(*labels[block].tolist(), strict=True)
-            tally(rule, zip(rolls, times, strict=True), counts)
-        return Distribution(in_order(counts), "Result", str(self), self._called)
+        rolls = (pair for block, weights in self._blocks() for pair in weighed(self.dice, block, weights))
+        return Distribution(tallied(rule, rolls), "Result", str(self), self._called)
 
     def __len__(self) -> int:
         return self._throws

@@ -7,7 +7,6 @@ import numpy as np
 from dicelib.maths import budget
 from dicelib.maths.simulation.rolls import Rolls, Throwable
 from dicelib.text.errors import whole
-from dicelib.text.progress_bar import progress
 from dicelib.text.words import counted
 
 TALLY_OUTCOMES = 300_000  # up to here, keep a tally of every different roll
@@ -21,23 +20,15 @@ def generator(seed: int | None) -> np.random.Generator:
 
 def throw(dice: Throwable, throws: int, rng: np.random.Generator) -> np.ndarray:
     """A block of throws: a row for each die, holding positions in dice.faces."""
-    if not dice.uniform:
-        return _throw_pool(dice, throws, rng)
-    return rng.integers(len(dice.faces), size=(dice.n, throws), dtype=np.uint16)
-
-
-def _throw_pool(pool: Throwable, throws: int, rng: np.random.Generator) -> np.ndarray:
-    """Each die lands on one of its equally likely sides, and a face has as many sides as its weight."""
-    position = {face: index for index, face in enumerate(pool.faces)}
-    block = np.empty((pool.n, throws), np.uint16 if len(position) <= 2**16 else np.int32)
-    thrown = 0
-    for die, many in pool.rows():
+    if dice.uniform:
+        return rng.integers(len(dice.faces), size=(dice.n, throws), dtype=np.uint16)
+    position, rows = {face: index for index, face in enumerate(dice.faces)}, []
+    for die, many in dice.rows():
         landed = rng.integers(die.sides, size=(many, throws), dtype=np.int64)
-        if die.sides > len(die.faces):
+        if die.sides > len(die.faces):  # a face has as many sides as its weight
             landed = np.searchsorted(np.cumsum(die.weights, dtype=np.int64), landed, side="right")
-        block[thrown : thrown + many] = np.array([position[face] for face in die.faces], block.dtype)[landed]
-        thrown += many
-    return block
+        rows.append(np.array([position[face] for face in die.faces], np.int32)[landed])
+    return np.concatenate(rows)
 
 
 class Simulation(Rolls):
@@ -65,14 +56,10 @@ class Simulation(Rolls):
         self._seed = int(generator(seed).integers(2**63))
         self._tally = self._throw_numbers() if few else None
 
-    def _sizes(self, most: int) -> Iterator[int]:
-        starts = range(0, self._throws, most)
-        return progress((min(most, self._throws - start) for start in starts), len(starts), "Throwing dice")
-
     def _throw_numbers(self) -> np.ndarray:
         rng, outcomes = generator(self._seed), self.dice.outcomes
         tally = np.zeros(outcomes, np.int64)
-        for size in self._sizes(BLOCK):
+        for size in budget.batches(self._throws, BLOCK, "Throwing dice"):
             numbers = rng.integers(outcomes, size=size).astype(np.intp, copy=False)  # intp may have only 32 bits
             tally += np.bincount(numbers, minlength=outcomes)
         return tally
@@ -87,5 +74,5 @@ class Simulation(Rolls):
             yield np.array(digits, dtype=np.uint16), self._tally[seen]
             return
         rng = generator(self._seed)
-        for size in self._sizes(BLOCK // self.dice.n):
+        for size in budget.batches(self._throws, BLOCK // self.dice.n, "Throwing dice"):
             yield throw(self.dice, size, rng), None

@@ -95,6 +95,6 @@ class Simulator(Panel):
 
 def _convergence(run: GrowingRun, outcome: Hashable, title: str) -> Chart:
     """One outcome's share as the throws mount up."""
-    throws, share, low, high = (column.tolist() for column in run.convergence(outcome))
+    throws, share, low, high = run.convergence(outcome)
     chance = run.exact.probability(outcome)
     return convergence_chart(title, "Simulated so far", chance, share, Band(throws, low, high))

@@ -1,1 +1,0 @@
-"""Counting totals: by formula, and by adding one quantity to another."""
