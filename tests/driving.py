@@ -1,5 +1,6 @@
 """Start real servers on loopback, and drive JupyterLab in Chromium."""
 
+import ast
 import json
 import os
 import re
@@ -13,6 +14,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import nbformat
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -95,6 +97,7 @@ def jupyterlab(folder, scratch, **environment):
             "--LabApp.extension_manager=readonly",
         ),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--ServerApp.jpserver_extensions=jupyter_lsp=False",  # it spends seconds looking for language servers
     ]
     homes = {
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
@@ -106,13 +109,27 @@ def jupyterlab(folder, scratch, **environment):
         yield f"http://127.0.0.1:{port}"
 
 
+def excerpt(path, is_wanted):
+    """Some code cells of a notebook, each after the statements that lead up to it."""
+    statements = []
+    for source in (cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"):
+        if is_wanted(source):
+            yield "\n".join([*statements, source])
+            statements = []
+        else:
+            statements += [ast.unparse(each) for each in ast.parse(source).body if not isinstance(each, ast.Expr)]
+
+
 class Notebook:
-    """One notebook, open in a page."""
+    """One notebook, open in a page. JupyterLab is loaded only if the page does not have it yet."""
 
     def __init__(self, page, address, name):
         self.page = page
         page.set_default_timeout(90_000)
-        page.goto(f"{address}/lab/tree/{name}?token=test&reset")
+        if page.url.startswith(address):
+            self.command("docmanager:open", path=name)
+        else:
+            page.goto(f"{address}/lab/tree/{name}?token=test&reset")
         self.wait_until_idle()
 
     def wait_until_idle(self):
@@ -158,7 +175,13 @@ class Notebook:
         self.wait_until_idle()
 
     def close(self):
-        self.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.shutdown() }}")
+        """Close every notebook in the page, unsaved, and stop their kernels."""
+        self.page.evaluate(
+            """async () => {
+              await jupyterapp.serviceManager.sessions.shutdownAll();
+              for (const widget of [...jupyterapp.shell.widgets("main")]) if (widget.context) widget.dispose();
+            }"""
+        )
 
     def faults(self):
         """Everything on the page that a learner should never see."""

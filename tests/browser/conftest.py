@@ -2,12 +2,13 @@ import shutil
 
 import nbformat
 import pytest
-from driving import CHROMIUM_NAMES, QUIET, ROOT, SHORT_LIVED, Notebook, jupyterlab
+from driving import CHROMIUM_NAMES, QUIET, ROOT, SHORT_LIVED, Notebook, excerpt, jupyterlab
 from playwright.sync_api import expect, sync_playwright
 
 from .site_fixtures import PHONE, site, site_address  # noqa: F401
 
 expect.set_options(timeout=60_000)
+DESK = {"width": 1200, "height": 1000}
 
 
 @pytest.fixture(scope="package")
@@ -32,19 +33,27 @@ def lab(course):
         yield address
 
 
+@pytest.fixture(scope="package")
+def lab_window(browser):
+    with browser.new_context(viewport=DESK) as window:
+        yield window
+
+
 @pytest.fixture
-def open_notebook(browser, lab, course):
-    opened = []
+def open_notebook(lab_window, lab, course):
+    """Open a notebook in place of the last. JupyterLab is slow to load, so tests share its page until one closes it."""
+    page, opened = lab_window.pages[0] if lab_window.pages else lab_window.new_page(), []
 
     def open_(start):
-        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        if opened:
+            opened.pop().close()
         opened.append(Notebook(page, lab, next(course.glob(f"{start}*.ipynb")).name))
-        return opened[-1]
+        return opened[0]
 
     yield open_
-    for notebook in opened:
-        notebook.close()
-        notebook.page.close()
+    if not page.is_closed():
+        opened.pop().close()
+        page.set_viewport_size(DESK)
     (course / "dicelib-progress.jsonl").unlink(missing_ok=True)
 
 
@@ -62,6 +71,19 @@ def own_notebook(open_notebook, course, request):
 
     open_.path = path
     return open_
+
+
+@pytest.fixture
+def run_cells(own_notebook, course):
+    """Run only those cells of a lesson that hold one of these words. nbval runs the rest."""
+
+    def run(start, *words):
+        (lesson,) = course.glob(f"{start}*.ipynb")
+        cells = list(excerpt(lesson, lambda source: any(word in source for word in words)))
+        assert len(cells) >= len(words)
+        return own_notebook(*cells).run_all()
+
+    return run
 
 
 @pytest.fixture

@@ -1,13 +1,11 @@
 """The course as a built website, on a plain static server."""
 
-import re
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from playwright.sync_api import expect
 
 SUB_PATH = "/school/dice"
 PHONE = {"width": 390, "height": 844}
@@ -37,10 +35,13 @@ def hosted(folder, host=StaticHost):
             server.shutdown()
 
 
-def wake(page, address):
-    page.goto(address)
-    expect(page.locator("body")).to_have_attribute("data-state", re.compile("ready|failed"))
+def wake(page, address=None):
+    """Wait for a page's exercises. `expect` would describe the whole page at each try, which takes seconds."""
+    if address:
+        page.goto(address)
+    page.wait_for_selector("body:is([data-state=ready], [data-state=failed])", timeout=180_000)
     assert page.get_attribute("body", "data-state") == "ready", page.inner_text("#status")
+    return page
 
 
 @pytest.fixture(scope="module")

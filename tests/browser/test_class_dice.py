@@ -1,7 +1,5 @@
 """A pupil on a class list joins by their slip, and their real throws go from a phone to the teacher's page."""
 
-# ruff: noqa: F811  (the fixture is imported)
-
 import shutil
 
 from playwright.sync_api import expect
@@ -11,8 +9,8 @@ import dicelib as dl
 from dicelib.classroom.folders import site_progress
 
 from .serving import computer, give_code
-from .site_fixtures import site  # noqa: F401
-from .test_site_work import LESSON, awake, sign_out
+from .site_fixtures import wake
+from .test_site_work import LESSON, sign_out
 
 
 def test_throws_on_a_phone_reach_the_teacher(browser, site, tmp_path):
@@ -31,7 +29,7 @@ def test_throws_on_a_phone_reach_the_teacher(browser, site, tmp_path):
         teacher.get_by_role("link", name="Class's dice").click()
         phone.goto(f"http://127.0.0.1:{port}/{LESSON}")
         give_code(phone, ann)
-        dice = awake(phone).locator(".dl-real-dice")
+        dice = wake(phone).locator(".dl-real-dice")
         dice.get_by_role("button", name="4", exact=True).dblclick()
         box = dice.locator("input")
         box.fill("66 66 67")

@@ -15,6 +15,7 @@ from dicelib.classroom.report import read_report
 from dicelib.practice.exercise import exercise_names
 
 from .serving import answer, computer, give_code, sign_up
+from .site_fixtures import wake
 
 LESSON = "/03-homework.html"
 
@@ -38,7 +39,7 @@ def test_a_link_ends_at_its_lesson_and_two_pupils_reach_the_report(browser, tmp_
         neha.goto(f"http://127.0.0.1:{port}{LESSON}?token=sesame")
         for page, name, typed, reply in zip((al, neha), names, ("8^4", "4^8"), ("Solved.", "swapped"), strict=True):
             sign_up(page, name)
-            page.wait_for_selector("body[data-state=ready]")
+            wake(page)
             answer(page, "outcomes", typed)
             expect(exercise(page)).to_contain_text(reply)
             expect(page.locator("#work-who")).to_contain_text(name)
@@ -78,13 +79,13 @@ def test_with_a_class_list_a_code_opens_a_lesson_and_the_teacher_needs_none(brow
         assert slips_printed(teacher, teacher.get_by_role("button", name="Print", exact=True)) == ["Ann Lee", "Bo Wu"]
         teacher.goto(address + LESSON)
         for page in (ann, teacher):
-            page.wait_for_selector("body[data-state=ready]")
+            wake(page)
             answer(page, "outcomes", "8^4")
             expect(exercise(page)).to_contain_text("Solved.")
         expect(ann.locator("#work-state")).to_have_text("Saved with your teacher")
         with teacher.expect_navigation():
             teacher.get_by_role("button", name="Clear answers").click()
-        teacher.wait_for_selector("body[data-state=ready]")
+        wake(teacher)
         expect(exercise(teacher).locator("input")).to_have_value("")
     assert {pupil.name: len(pupil.work) for pupil in read_report(course).pupils} == {"Ann Lee": 1, "Bo Wu": 0}
 

@@ -1,7 +1,5 @@
 """Filling in the gaps of a figure, on the website at a phone's width and in JupyterLab."""
 
-# ruff: noqa: F811
-
 import re
 from urllib.parse import unquote
 
@@ -13,7 +11,7 @@ from playwright.sync_api import expect
 from diceclass.site.build import build_site
 from dicelib.views.figures.canvas import GAP_HEIGHT, GAP_WIDTH
 
-from .site_fixtures import hosted, site, site_address  # noqa: F401
+from .site_fixtures import hosted, wake
 
 LESSONS = ["12"]
 WITH_A_PICTURE = """
@@ -60,15 +58,14 @@ def fill_in_the_tree(page):
 def test_on_a_phone(browser, site_address):
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         page = context.new_page()
-        page.goto(f"{site_address}12-given-that.html")
-        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        wake(page, f"{site_address}12-given-that.html")
         fill_in_the_tree(page)
         page.reload()
         expect(page.locator(".dl-exercise-fill-the-tree .dl-right")).to_have_count(4)
 
 
-def test_in_jupyterlab(open_notebook):
-    notebook = open_notebook("12").run_all()
+def test_in_jupyterlab(run_cells):
+    notebook = run_cells("12", "fill-the-tree")
     fill_in_the_tree(notebook.page)
     assert not notebook.faults()
 
@@ -83,8 +80,7 @@ def test_a_teachers_picture_is_shown_on_the_website(browser, tmp_path):
     build_site(course, tmp_path / "site")
     with hosted(tmp_path / "site") as address, browser.new_context() as context:
         page = context.new_page()
-        page.goto(f"{address}50-mine.html")
-        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        wake(page, f"{address}50-mine.html")
         page.get_by_label("Answer", exact=True).fill("3")
         page.keyboard.press("Enter")
         expect(page.locator(".dl-exercise-spin")).to_contain_text("Solved.")

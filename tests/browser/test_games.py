@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 
-def test_a_yahtzee_turn(open_notebook):
-    page = open_notebook("10").run_all().page
+def test_a_yahtzee_turn(run_cells):
+    page = run_cells("10", "HoldExplorer", "YahtzeeGame").page
     explorer = page.locator(".dl-hold-explorer")
     for die in (0, 1, 3, 4):
         explorer.locator(".dl-die").nth(die).click()

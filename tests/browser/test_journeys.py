@@ -13,8 +13,8 @@ from .site_fixtures import wake
 LESSONS = ["00", "01"]
 
 
-def test_in_jupyterlab_from_a_wrong_answer_to_a_restart(open_notebook):
-    notebook = open_notebook("03").run_all()
+def test_in_jupyterlab_from_a_wrong_answer_to_a_restart(run_cells):
+    notebook = run_cells("03", '"yahtzee-full-house"', "DerivationExplorer")
     exercise = notebook.page.locator(".dl-exercise-yahtzee-full-house")
     box = exercise.locator("input")
     box.press_sequentially("C(6,2) x 10")
@@ -62,7 +62,7 @@ def test_in_class_an_answer_reaches_the_teacher(phone, site, tmp_path):
     with server(["-m", "dicelib", "serve", str(served), "--port", str(port)], port, tmp_path / "log"):
         phone.goto(f"http://127.0.0.1:{port}/01-counting-outcomes.html")
         sign_up(phone, "Ann Lee")
-        expect(phone.locator("body")).to_have_attribute("data-state", "ready")
+        wake(phone)
         answer(phone, "outcomes", "8^4")
         expect(phone.locator(".dl-exercise-outcomes")).to_contain_text("Solved.")
         expect(phone.locator("#work-state")).to_have_text("Saved with your teacher")

@@ -125,7 +125,6 @@ def test_a_saved_widget_is_live_while_its_kernel_lasts_and_then_a_picture(own_no
     page.locator(".dl-roll").click()
     page.locator(".dl-roll").click()
     expect(page.locator(".dl-ship-turn tbody tr")).to_have_count(2)
-    notebook.close()
 
     again = own_notebook()
     expect(again.page.get_by_text("For the controls, choose Run")).to_have_count(2)
@@ -165,6 +164,8 @@ def test_a_widget_that_a_reload_fails_to_load_is_loaded_again_and_saves_from_its
     expect(box).to_have_value("")
     with page.expect_request(lambda request: request.method == "PUT" and "/api/contents/" in request.url):
         box.press("Control+s")
+    notebook.close()
+    page.close()  # its sockets are still being watched
 
 
 def test_a_progress_bar_leaves_nothing_behind(own_notebook):

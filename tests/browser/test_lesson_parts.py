@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from .site_fixtures import wake
+
 LESSONS = ["00", "01"]
 LESSON = "01-counting-outcomes"
 SECOND = "The multiplication rule"
@@ -40,7 +42,7 @@ def test_on_the_website(browser, site_address):
         expect(page.locator(".listing").first).to_contain_text("print(totals.count(10)")
         expect(page.locator(".listing pre:not(.code)").first).to_contain_text("27 total 10")
         assert "itertools" not in page.locator("#dicelib-page").text_content()
-        page.wait_for_selector("[data-state=ready]", timeout=120_000)
+        wake(page)
         solve_first_sitting(page)
         expect(page.get_by_text("This is a good place to stop.").first).to_be_visible()
         page.get_by_role("link", name="Contents").click()

@@ -1,28 +1,12 @@
 """The lessons in JupyterLab. nbval runs every cell, so here each kind of widget is run only once."""
 
-import ast
 import re
 
-import nbformat
-from driving import ROOT
+from driving import ROOT, excerpt
 from playwright.sync_api import expect
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 WIDGET = re.compile(r"views\.[A-Z]\w+|ClassReport(?=\()|dl\.exercise|dl\.plot")
-
-
-def cells_with_a_new_widget(path, met):
-    """The cells of a notebook that show a widget not yet met, each after the statements that lead up to it."""
-    statements = []
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type != "code":
-            continue
-        if new := set(WIDGET.findall(cell.source)) - met:
-            met |= new
-            yield "\n".join([*statements, cell.source])
-            statements = []
-        else:
-            statements += [ast.unparse(each) for each in ast.parse(cell.source).body if not isinstance(each, ast.Expr)]
 
 
 def test_every_saved_notebook_is_clean_before_it_is_run(own_notebook):
@@ -40,7 +24,13 @@ def test_every_saved_notebook_is_clean_before_it_is_run(own_notebook):
 
 def test_every_kind_of_widget_in_the_lessons_runs_and_its_slider_moves(own_notebook):
     met = set()
-    cells = [cell for path in NOTEBOOKS for cell in cells_with_a_new_widget(path, met)]
+
+    def shows_a_new_widget(source):
+        new = set(WIDGET.findall(source)) - met
+        met.update(new)
+        return new
+
+    cells = [cell for path in NOTEBOOKS for cell in excerpt(path, shows_a_new_widget)]
     notebook = own_notebook(*cells).run_all()
     assert len(met) > 20
     expect(notebook.page.locator(".jp-CodeCell:has(.dl-panel)")).to_have_count(len(cells))
@@ -57,8 +47,8 @@ def test_every_kind_of_widget_in_the_lessons_runs_and_its_slider_moves(own_noteb
     assert notebook.faults() == []
 
 
-def test_stepping_a_derivation_and_moving_a_slider(open_notebook):
-    page = open_notebook("04").run_all().page
+def test_stepping_a_derivation_and_moving_a_slider(run_cells):
+    page = run_cells("04", "DerivationExplorer", "Simulator").page
     explorer = page.locator(".dl-derivation-explorer")
     expect(explorer).to_contain_text("Step 1 of 4")
     explorer.locator(".dl-next").click()

@@ -1,7 +1,5 @@
 """A teacher watches a pupil on a phone, whose clock is three hours slow."""
 
-# ruff: noqa: F811  (the fixtures are imported)
-
 import shutil
 from datetime import UTC, datetime, timedelta
 
@@ -11,8 +9,8 @@ from site_pupils import serving_site
 from dicelib.classroom.folders import site_progress
 
 from .serving import answer, computer, sign_up
-from .site_fixtures import site  # noqa: F401
-from .test_site_work import LESSON, awake, panel
+from .site_fixtures import wake
+from .test_site_work import LESSON, panel
 
 
 def test_the_live_page_and_the_projector_follow_a_pupil(browser, site, tmp_path):
@@ -27,7 +25,7 @@ def test_the_live_page_and_the_projector_follow_a_pupil(browser, site, tmp_path)
         phone.clock.set_system_time(datetime.now(UTC) - timedelta(hours=3))
         phone.goto(f"{address}/{LESSON}")
         sign_up(phone, "Zanele")
-        awake(phone)
+        wake(phone)
         panel(phone, "predict-eleven-twelve").get_by_role("button", name="C", exact=True).click()
         expect(projector.locator("#live")).to_contain_text("1 voted · 1 here")
         expect(projector.locator(".bars .votes")).to_have_text(["0", "0", "1"])

@@ -7,8 +7,8 @@ def upload(page, panel, file):
     chooser.value.set_files(file)
 
 
-def test_uploading_a_file(open_notebook, course, tmp_path):
-    page = open_notebook("11").run_all().page
+def test_uploading_a_file(run_cells, course, tmp_path):
+    page = run_cells("11", "OwnDice").page
     panel = page.locator(".dl-your-own-dice")
     panel.get_by_label("I have").select_option(label="a table or a file")
     upload(page, panel, course / "data" / "simulated-throws.csv")
@@ -27,8 +27,8 @@ def test_uploading_a_file(open_notebook, course, tmp_path):
         expect(panel).to_contain_text(verdict)
 
 
-def test_typing_counts_on_a_phone(open_notebook):
-    notebook = open_notebook("11").run_all()
+def test_typing_counts_on_a_phone(run_cells):
+    notebook = run_cells("11", "OwnDice")
     notebook.command("application:toggle-left-area")
     notebook.page.set_viewport_size({"width": 390, "height": 800})
     panel = notebook.page.locator(".dl-your-own-dice")
@@ -40,3 +40,4 @@ def test_typing_counts_on_a_phone(open_notebook):
     verdict = panel.get_by_text("That is ordinary luck").bounding_box()
     assert verdict["width"] <= panel.bounding_box()["width"]
     assert not notebook.faults()
+    notebook.command("application:toggle-left-area")

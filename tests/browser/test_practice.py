@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 
-def test_hints_are_in_sight_and_the_focus_is_kept(open_notebook):
-    notebook = open_notebook("03").run_all()
+def test_hints_are_in_sight_and_the_focus_is_kept(run_cells):
+    notebook = run_cells("03", '"yahtzee-two-pair"', '"yahtzee-full-house"')
     page = notebook.page
     page.set_viewport_size({"width": 700, "height": 500})
     parts = page.locator(".dl-exercise-yahtzee-two-pair")

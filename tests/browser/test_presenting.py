@@ -49,7 +49,7 @@ def page(browser):
 def read_without_python(page, address):
     page.route("**/runtime/**", lambda route: route.abort())
     page.goto(address)
-    expect(page.locator("body")).to_have_attribute("data-state", "failed")
+    page.wait_for_selector("body[data-state=failed]")
 
 
 def press_until(page, key, target):
@@ -151,7 +151,7 @@ def test_the_address_holds_the_place_and_paper_gets_the_whole_page(page, site_ad
     there = place(page)
     assert there[2] > 0
     page.reload()
-    expect(page.locator("body")).to_have_attribute("data-state", "failed")
+    page.wait_for_selector("body[data-state=failed]")
     assert place(page) == there
 
     page.emulate_media(media="print")

@@ -18,7 +18,7 @@ from dicelib.practice.exercise import exercise
 
 from .lms import RUNTIME, running_lms
 from .serving import computer
-from .site_fixtures import SUB_PATH
+from .site_fixtures import SUB_PATH, wake
 
 pytestmark = pytest.mark.skipif(not RUNTIME.exists(), reason="This needs scorm-again. Run: npm install")
 SENT, SAVED, UNSENT = "Sent to your teacher", "Saved with your teacher", "Not saved with your teacher yet"
@@ -51,7 +51,7 @@ def launch(page, address, choice=None):
     sco = page.frame("sco")
     if choice:
         sco.get_by_role("button", name=choice).click()
-    expect(sco.locator("body")).to_have_attribute("data-state", "ready", timeout=240_000)
+    wake(sco)
     return sco
 
 
@@ -196,7 +196,7 @@ def test_with_no_lms_it_says_so_and_still_works(browser, lms):
     with computer(browser) as page:
         page.goto(f"{lms.address}{SUB_PATH}/lesson/index.html")
         expect(page.locator("#work-note")).to_contain_text("No learning platform (LMS) was found")
-        expect(page.locator("body")).to_have_attribute("data-state", "ready", timeout=240_000)
+        wake(page)
         answer(page, "outcomes", right("outcomes"))
         expect(page.locator(".dl-exercise-outcomes")).to_contain_text("Solved.")
         expect(page.get_by_role("button", name="Hand in")).to_be_visible()

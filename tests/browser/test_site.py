@@ -93,15 +93,6 @@ def test_sliders_menus_tick_boxes_and_dice_that_toggle(phone, site_address):
     assert phone.locator(".dl-fault").count() == 0
 
 
-def test_typed_throws(phone, site_address):
-    wake(phone, f"{site_address}11-your-own-dice.html")
-    own = phone.locator(".dl-your-own-dice")
-    own.get_by_label("I have").select_option(label="a list of throws")
-    own.locator("textarea").fill("\n".join("123456" * 11))
-    own.get_by_role("button", name="Test these").click()
-    expect(own).to_contain_text("66 throws")
-
-
 def test_a_lesson_reads_with_scripts_off(browser, site_address):
     with browser.new_context(viewport=PHONE, java_script_enabled=False, color_scheme="dark") as context:
         page = context.new_page()
@@ -122,7 +113,7 @@ def test_a_page_that_cannot_start_says_so_and_stays_readable(phone, site_address
     phone.context.route(missing, lambda route: route.fulfill(status=404))
     phone.goto(f"{site_address}01-counting-outcomes.html")
     expect(phone.locator("#status")).to_contain_text("could not start")
-    expect(phone.locator("body")).to_have_attribute("data-state", "failed")
+    phone.wait_for_selector("body[data-state=failed]")
     expect(phone.locator(".exercise").first).to_be_visible()
     phone.locator("#status").get_by_role("button", name="Close").click()
     expect(phone.locator("#status")).to_be_hidden()

@@ -16,7 +16,7 @@ from playwright.sync_api import Error, expect
 
 from diceclass.site.browser.cells import Page
 
-from .site_fixtures import StaticHost, hosted, site, site_address  # noqa: F401
+from .site_fixtures import StaticHost, hosted, wake
 
 START = """async () => {
   const { runtime } = JSON.parse(document.getElementById("dicelib-page").textContent);
@@ -69,7 +69,7 @@ def page(browser):
 
 
 @pytest.fixture(scope="module")
-def started(browser, site_address):  # noqa: F811
+def started(browser, site_address):
     with browser.new_context() as context:
         page = context.new_page()
         start(page, site_address)
@@ -114,7 +114,7 @@ def school_page(browser):
         yield other.new_page()
 
 
-def test_plain_http_with_wrong_types_works_and_late_packs_wait(school_page, site):  # noqa: F811
+def test_plain_http_with_wrong_types_works_and_late_packs_wait(school_page, site):
     page, asked = school_page, []
 
     class Watched(CarelessHost):
@@ -153,24 +153,24 @@ def lacking(*names):
         ("worker.js", "Python could not be loaded"),
     ],
 )
-def test_a_missing_file_is_a_plain_reason(page, site, name, reason):  # noqa: F811
+def test_a_missing_file_is_a_plain_reason(page, site, name, reason):
     with hosted(site, lacking(name)) as address, pytest.raises(Error, match=reason):
         start(page, address)
 
 
-def test_a_browser_without_webassembly_is_told(page, site_address):  # noqa: F811
+def test_a_browser_without_webassembly_is_told(page, site_address):
     page.add_init_script("delete globalThis.WebAssembly")
     with pytest.raises(Error, match="WebAssembly switched off"):
         start(page, site_address)
 
 
-def test_webassembly_that_the_browser_cannot_compile_is_a_plain_reason(page, site_address):  # noqa: F811
+def test_webassembly_that_the_browser_cannot_compile_is_a_plain_reason(page, site_address):
     page.context.route("**/wasm.bin", lambda route: route.fulfill(body=gzip.compress(b"of a later kind")))
     with pytest.raises(Error, match="This browser cannot run Python"):
         start(page, site_address)
 
 
-def test_a_late_pack_can_be_tried_again_and_a_crash_is_reported(page, site):  # noqa: F811
+def test_a_late_pack_can_be_tried_again_and_a_crash_is_reported(page, site):
     host = lacking("numpy.bin")
     with hosted(site, host) as address:
         start(page, address)
@@ -196,7 +196,7 @@ def settings_of(path):
     return json.loads(re.search(r'id="dicelib-page">(.*?)</script>', path.read_text(encoding="utf-8"))[1])
 
 
-def test_no_exercise_waits_for_numpy_and_the_first_download_is_small(site):  # noqa: F811
+def test_no_exercise_waits_for_numpy_and_the_first_download_is_small(site):
     pages = {path.name: settings_of(path) for path in site.glob("*.html")}
     first = {name: [one for one in page["cells"] if one[0] not in page["canWait"]] for name, page in pages.items()}
     assert len(first["04-langur-burja.html"]) > 5
@@ -234,31 +234,30 @@ def answer_wrongly(page):
     expect(exercise).to_contain_text("That is not right")
 
 
-def test_answers_are_marked_while_a_widget_waits_for_numpy(page, site):  # noqa: F811
+def test_answers_are_marked_while_a_widget_waits_for_numpy(page, site):
     with hosted(site, host := slow_numpy()) as address:
         page.goto(f"{address}04-langur-burja.html")
         expect(page.locator("#status")).to_contain_text("controls are on their way")
         expect(page.locator("[data-waiting]").first).to_be_visible()
         answer_wrongly(page)
         host.released.set()
-        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        wake(page)
         expect(page.locator(".widget[data-wakes]:not([data-live])")).to_have_count(0)
         assert len(host.asked) == 1
 
 
-def test_a_widget_wakes_when_the_connection_comes_back(page, site):  # noqa: F811
+def test_a_widget_wakes_when_the_connection_comes_back(page, site):
     with hosted(site, host := lacking("numpy.bin")) as address:
         page.goto(f"{address}04-langur-burja.html")
         expect(page.locator("#status")).to_contain_text("waiting for a connection")
         answer_wrongly(page)
         host.missing.clear()
-        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        wake(page)
 
 
-def test_a_button_pressed_before_numpy_has_come_waits_and_says_so(page, site):  # noqa: F811
+def test_a_button_pressed_before_numpy_has_come_waits_and_says_so(page, site):
     with hosted(site, host := slow_numpy()) as address:
-        page.goto(f"{address}ask.html")
-        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        wake(page, f"{address}ask.html")
         panel = page.locator(".widget[data-live]").first
         before = panel.inner_text()
         panel.get_by_role("button", name="Simulate").click()
@@ -269,7 +268,7 @@ def test_a_button_pressed_before_numpy_has_come_waits_and_says_so(page, site):  
         expect(panel).not_to_have_text(before, use_inner_text=True)
 
 
-def test_numpy_that_has_come_needs_no_connection(page, site):  # noqa: F811
+def test_numpy_that_has_come_needs_no_connection(page, site):
     with hosted(site, host := slow_numpy()) as address:
         start(page, address)
         assert not host.asked
@@ -291,7 +290,7 @@ IPAD = (
 
 
 @pytest.mark.parametrize(("agent", "used"), [(None, True), (IPAD, False)], ids=["Chromium", "iPad"])
-def test_webkit_is_kept_off_the_wasm_gc_trampoline(browser, site, site_address, agent, used):  # noqa: F811
+def test_webkit_is_kept_off_the_wasm_gc_trampoline(browser, site, site_address, agent, used):
     worker = SPY + next(site.glob("assets/*/worker.js")).read_text(encoding="utf-8")
     with browser.new_context(user_agent=agent) as context:
         context.route("**/worker.js", lambda route: route.fulfill(body=worker, content_type="text/javascript"))
@@ -301,16 +300,20 @@ def test_webkit_is_kept_off_the_wasm_gc_trampoline(browser, site, site_address, 
 
 
 @pytest.mark.parametrize(("lacks", "notices"), [("WebAssembly", 0), ("MathMLElement", 1)])
-def test_a_browser_without_mathml_is_told(page, site_address, lacks, notices):  # noqa: F811
+def test_a_browser_without_mathml_is_told(page, site_address, lacks, notices):
     page.add_init_script(f"delete globalThis.WebAssembly; delete globalThis.{lacks}")
     page.goto(f"{site_address}01-counting-outcomes.html")
     expect(page.get_by_text("too old to show this page's formulas")).to_have_count(notices)
 
 
-def test_lesson_11_reads_an_uploaded_csv_and_workbook(page, site_address, tmp_path):  # noqa: F811
-    page.goto(f"{site_address}11-your-own-dice.html")
-    expect(page.locator("body")).to_have_attribute("data-state", "ready")
+def test_lesson_11_reads_typed_throws_an_uploaded_csv_and_a_workbook(page, site_address, tmp_path):
+    wake(page, f"{site_address}11-your-own-dice.html")
     panel = page.locator(".dl-your-own-dice")
+    panel.get_by_label("I have").select_option(label="a list of throws")
+    panel.locator("textarea").fill("\n".join("123456" * 11))
+    panel.get_by_role("button", name="Test these").click()
+    expect(panel).to_contain_text("66 throws")
+
     panel.get_by_label("I have").select_option(label="a table or a file")
     panel.locator("input[type=file]").set_input_files(ROOT / "notebooks/data/simulated-throws.csv")
     expect(panel).to_contain_text("180 throws")

@@ -1,7 +1,5 @@
 """A pupil's work on the website: kept, kept apart, handed in, loaded elsewhere, and sent to the class server."""
 
-# ruff: noqa: F811  (the fixtures are imported)
-
 import json
 import shutil
 import sys
@@ -16,7 +14,7 @@ from dicelib.classroom.report import read_report
 from dicelib.practice.learners import same_person
 
 from .serving import computer, give_code, sign_up
-from .site_fixtures import hosted, site, site_address  # noqa: F401
+from .site_fixtures import hosted, wake
 
 LESSON = "01-counting-outcomes.html"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
@@ -29,13 +27,6 @@ FILL_STORAGE = """() => {
     try { localStorage.setItem(n, "x".repeat(size)) } catch { size /= 2 }
   }
 }"""
-
-
-def awake(page, address=None):
-    if address:
-        page.goto(address)
-    page.wait_for_selector("body[data-state=ready]", timeout=180_000)
-    return page
 
 
 def press(page, words):
@@ -104,20 +95,20 @@ def solved(folder):
 def test_work_lasts_through_two_tabs_a_reload_a_hand_in_and_another_device(browser, site_address, tmp_path):
     name = "<b>Zoë</b> O’Brien"
     with computer(browser) as page:
-        other = awake(page.context.new_page(), site_address + LESSON)
-        solve(awake(page, site_address + LESSON), "outcomes")
+        other = wake(page.context.new_page(), site_address + LESSON)
+        solve(wake(page, site_address + LESSON), "outcomes")
         solve(other, "lock-codes")
         expect(panel(page, "lock-codes")).to_contain_text("Solved.")
         other.close()
         page.reload()
-        expect(panel(awake(page), "outcomes")).to_contain_text("Solved.")
-        awake(page, site_address)
+        expect(panel(wake(page), "outcomes")).to_contain_text("Solved.")
+        wake(page, site_address)
         file = hand_in(page, tmp_path, name)
         expect(page.locator("#work-who bdi")).to_have_text(name)
         expect(page.locator(".sitting.begun")).to_have_css("--share", str(2 / 3))
     assert solved(tmp_path) == {name: {"outcomes", "lock-codes"}}
     with computer(browser, 390) as phone:
-        solve(awake(phone, site_address + LESSON), "two-dice-total")
+        solve(wake(phone, site_address + LESSON), "two-dice-total")
         load(phone, file.read_bytes(), f"This is {name}'s work")
         press(phone, "Load")
         press(phone, "OK")
@@ -126,7 +117,7 @@ def test_work_lasts_through_two_tabs_a_reload_a_hand_in_and_another_device(brows
         press(phone, "OK")
         assert len(ids(hand_in(phone, tmp_path))) == 3
     with computer(browser) as borrowed:
-        load(awake(borrowed, site_address), file.read_bytes(), f"This is {name}'s work")
+        load(wake(borrowed, site_address), file.read_bytes(), f"This is {name}'s work")
         press(borrowed, "Load")
         for sitting, share in enumerate([1 / 3, 2 / 3]):
             expect(borrowed.locator(".sitting.begun").nth(sitting)).to_have_css("--share", str(share))
@@ -135,21 +126,21 @@ def test_work_lasts_through_two_tabs_a_reload_a_hand_in_and_another_device(brows
 
 def test_a_shared_computer_keeps_pupils_apart(browser, site_address):
     with computer(browser) as page:
-        sign_in(awake(page, site_address + LESSON), "Ann O'Brien")
+        sign_in(wake(page, site_address + LESSON), "Ann O'Brien")
         solve(page, "outcomes")
-        awake(page, site_address)
-        other = awake(page.context.new_page(), site_address)
+        wake(page, site_address)
+        other = wake(page.context.new_page(), site_address)
         expect(other.locator(".sitting.begun")).to_have_count(1)
         sign_out(page)
-        sign_in(awake(page), "Bo")
+        sign_in(wake(page), "Bo")
         expect(other.locator("#work-who bdi")).to_have_text("Bo")
-        expect(awake(other).locator(".sitting.begun")).to_have_count(0)
+        expect(wake(other).locator(".sitting.begun")).to_have_count(0)
         page.go_back()
         expect(page.locator("#work-who bdi")).to_have_text("Bo")
-        expect(panel(awake(page), "outcomes").locator("input")).to_have_value("")
+        expect(panel(wake(page), "outcomes").locator("input")).to_have_value("")
         page.close()
         sign_out(other)
-        sign_in(awake(other), " ann  o’brien")
+        sign_in(wake(other), " ann  o’brien")
         expect(other.locator(".sitting.begun")).to_have_count(1)
 
 
@@ -157,17 +148,17 @@ def test_two_sites_on_one_host_stay_apart(browser, site, tmp_path):
     for folder in ("one", "two"):
         (tmp_path / folder).symlink_to(site.resolve())
     with hosted(tmp_path) as address, computer(browser) as page:
-        sign_in(awake(page, f"{address}one/"), "Ann")
+        sign_in(wake(page, f"{address}one/"), "Ann")
         load(page, lines(record("a", name="Ann")), "Loaded Ann's work")
-        sign_in(awake(page, f"{address}two/"), "Ann")
+        sign_in(wake(page, f"{address}two/"), "Ann")
         press(page, "Hand in")
         expect(page.locator("#work-title")).to_have_text("Nothing to hand in yet")
-        assert ids(hand_in(awake(page, f"{address}one/index.html"), tmp_path)) == ["a"]
+        assert ids(hand_in(wake(page, f"{address}one/index.html"), tmp_path)) == ["a"]
 
 
 def test_a_wrong_file_is_refused_and_a_friends_is_asked_about(browser, site_address, tmp_path):
     with computer(browser) as page:
-        sign_in(awake(page, site_address), "Ann")
+        sign_in(wake(page, site_address), "Ann")
         for text, why in [("", "is empty"), (b"\x89PNG\0", "not a file"), (lines(record("a", version=2)), "newer")]:
             load(page, text, "Nothing was loaded")
             expect(page.locator("#work-words")).to_contain_text("<i>work.jsonl")
@@ -182,14 +173,14 @@ def test_a_wrong_file_is_refused_and_a_friends_is_asked_about(browser, site_addr
         load(page, lines(record("b", name="Bo")), "This is Bo's work")
         with page.expect_navigation():
             press(page, "Change to Bo")
-        assert ids(hand_in(awake(page), tmp_path)) == ["b"]
+        assert ids(hand_in(wake(page), tmp_path)) == ["b"]
     assert sorted(solved(tmp_path)) == ["Ann", "Bo"]
 
 
 def test_without_storage_the_page_says_so_and_still_hands_in(browser, site_address, tmp_path):
     with computer(browser) as page:
         page.add_init_script(NO_STORAGE)
-        solve(awake(page, site_address + LESSON), "outcomes")
+        solve(wake(page, site_address + LESSON), "outcomes")
         expect(page.locator("#work-trouble")).to_contain_text("does not let the site save")
         hand_in(page, tmp_path, "Ann")
     assert solved(tmp_path) == {"Ann": {"outcomes"}}
@@ -197,7 +188,7 @@ def test_without_storage_the_page_says_so_and_still_hands_in(browser, site_addre
 
 def test_full_storage_is_reported_and_used_once_there_is_room(browser, site_address, tmp_path):
     with computer(browser) as page:
-        sign_in(awake(page, site_address), "Ann")
+        sign_in(wake(page, site_address), "Ann")
         page.evaluate(FILL_STORAGE)
         load(page, lines(record("a", name="Ann")), "Loaded Ann's work")
         press(page, "OK")
@@ -206,7 +197,7 @@ def test_full_storage_is_reported_and_used_once_there_is_room(browser, site_addr
         page.evaluate("localStorage.removeItem(0); dispatchEvent(new Event('focus'))")
         expect(page.locator("#work-trouble")).to_be_hidden()
         page.reload()
-        assert ids(hand_in(awake(page), tmp_path)) == ["a"]
+        assert ids(hand_in(wake(page), tmp_path)) == ["a"]
 
 
 def test_the_class_server_gets_everything_once_through_an_outage(browser, site, tmp_path):
@@ -216,7 +207,7 @@ def test_the_class_server_gets_everything_once_through_an_outage(browser, site, 
             address = f"http://127.0.0.1:{port}/{LESSON}?token=sesame"
             page.goto(address)
             code = sign_up(page, "Ann")
-            solve(awake(page), "outcomes")
+            solve(wake(page), "outcomes")
             expect(page.locator("#work-state")).to_have_text("Saved with your teacher")
             assert len(stored(served)) == 1
         solve(page, "lock-codes")
@@ -227,7 +218,7 @@ def test_the_class_server_gets_everything_once_through_an_outage(browser, site, 
             page.goto("about:blank")
             phone.goto(address)
             give_code(phone, code)
-            expect(panel(awake(phone), "lock-codes")).to_contain_text("Solved.")
+            expect(panel(wake(phone), "lock-codes")).to_contain_text("Solved.")
     assert list(stored(served).values()) == [1, 1]
     assert solved(site_progress(served)) == {"Ann": {"outcomes", "lock-codes"}}
 
@@ -237,9 +228,9 @@ def test_signing_out_leaves_no_work_in_any_window_or_behind_back(browser, site, 
     with serving_site(served) as (port, _), computer(browser) as page:
         page.goto(f"http://127.0.0.1:{port}/{LESSON}")
         code = sign_up(page, "Ann")
-        solve(awake(page), "outcomes")
-        awake(page, f"http://127.0.0.1:{port}/")
-        other = awake(page.context.new_page(), page.url)
+        solve(wake(page), "outcomes")
+        wake(page, f"http://127.0.0.1:{port}/")
+        other = wake(page.context.new_page(), page.url)
         page.context.route("**/records", lambda route: route.abort())
         load(page, lines(*(record(str(n), name="Ann") for n in range(120))), "Loaded Ann's work")
         press(page, "OK")
@@ -249,7 +240,7 @@ def test_signing_out_leaves_no_work_in_any_window_or_behind_back(browser, site, 
         expect(page.get_by_label("Type your code")).to_be_visible()
         page.context.unroute("**/records")
         sign_up(other, "Bo")
-        expect(awake(other).locator("#work-state")).to_have_text("Saved with your teacher")
+        expect(wake(other).locator("#work-state")).to_have_text("Saved with your teacher")
         assert other.locator(".begun").count() == 0 and len(stored(served)) == 1
         sign_out(other)
         give_code(other, code)
@@ -301,7 +292,7 @@ def test_carry_on_ignores_tests_and_practice_and_answers_can_be_deleted(browser,
         record("c", seed=7, solved=True),
     ]
     with computer(browser) as page:
-        sign_in(awake(page, site_address), "Ann")
+        sign_in(wake(page, site_address), "Ann")
         for records, words in [(elsewhere, "Start the course"), ([record("d")], "Carry on")]:
             load(page, lines(*(each | {"name": "Ann"} for each in records)), "Loaded Ann's work")
             press(page, "OK")
@@ -310,14 +301,14 @@ def test_carry_on_ignores_tests_and_practice_and_answers_can_be_deleted(browser,
         press(page, "Delete my answers")
         with page.expect_navigation():
             press(page, "Delete them")
-        expect(awake(page).locator("#carry-on")).to_have_text("Start the course")
+        expect(wake(page).locator("#carry-on")).to_have_text("Start the course")
         assert page.locator(".begun").count() == 0
 
 
 def test_a_browser_that_erases_unvisited_sites_is_asked_not_to_and_the_pupil_to_take_a_copy(browser, site_address):
     with computer(browser, 390) as page:
         page.add_init_script(AS_SAFARI)
-        sign_in(awake(page, site_address + LESSON), "Ann")
+        sign_in(wake(page, site_address + LESSON), "Ann")
         box = panel(page, "outcomes").locator("input")
         for typed in "12345":
             box.fill(typed)
@@ -328,7 +319,7 @@ def test_a_browser_that_erases_unvisited_sites_is_asked_not_to_and_the_pupil_to_
         with page.expect_download():
             page.click("#work-copy")
         expect(page.locator("#work-trouble")).to_be_hidden()
-        expect(awake(page, site_address).locator("#work-state")).to_have_text("Your work is saved in this browser")
+        expect(wake(page, site_address).locator("#work-state")).to_have_text("Your work is saved in this browser")
 
 
 def test_names_are_the_same_person_here_as_in_python(browser, site, site_address):
@@ -351,7 +342,7 @@ def test_names_are_the_same_person_here_as_in_python(browser, site, site_address
     module = site_address + next(site.glob("assets/*/work-names.js")).relative_to(site).as_posix()
     with computer(browser) as page:
         script = "async ([module, all]) => JSON.stringify(JSON.parse(all).map((await import(module)).samePerson))"
-        keys = json.loads(awake(page, site_address).evaluate(script, [module, json.dumps(samples)]))
+        keys = json.loads(wake(page, site_address).evaluate(script, [module, json.dumps(samples)]))
 
     def people(keys):
         groups = defaultdict(set)

@@ -12,8 +12,9 @@ from diceclass.cli import main
 
 from .lms import RUNTIME, running_lms
 from .serving import computer, give_code, sign_in
+from .site_fixtures import wake
 
-LESSONS = ["01"]
+LESSONS = ["00", "01"]
 LESSON = "01-counting-outcomes.html"
 
 
@@ -25,6 +26,7 @@ def remember(page, address, items):
 
 
 def expect_anns_work(page):
+    wake(page)
     expect(page.locator(".dl-exercise-outcomes")).to_contain_text("Solved.")
     expect(page.locator(".dl-exercise-outcomes input")).to_have_value("8^4")
     expect(page.locator(".dl-exercise-lock-codes")).to_contain_text("Hint.")
@@ -32,6 +34,7 @@ def expect_anns_work(page):
 
 
 def expect_zoes_work(page):
+    wake(page)
     expect(page.locator(".dl-exercise-lock-codes")).to_contain_text("Solved.")
     expect(page.locator(".dl-real-dice")).to_contain_text("6 throws. The mean is 10.")
     expect(page.locator(".dl-exercise-outcomes input")).to_have_value("")
