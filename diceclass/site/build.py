@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Collection
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 
@@ -41,10 +41,17 @@ def build_site(course: Path, out: Path) -> list[str]:
     release_those_in_use(course, out)
     source = freshness.of_course(course)  # first, so that an edit made during the build shows as one
     titles = pages_without(course, held_back(course))
-    site, shared = _needs(course, titles)
-    lessons, notes = _read_lessons(course, titles)
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
+    try:
+        needs = pool.submit(_needs, course, titles)
+        reading = {name: pool.submit(read_lesson, course / name, titles | {GLOSSARY: "Glossary"}) for name in titles}
+        site, shared = needs.result()
+        lessons, notes = _gathered(reading)
+    finally:
+        pool.shutdown(cancel_futures=True)
     glossary = Lesson(page_name(GLOSSARY), "Glossary", blocks=[Block(Prose(course, ()).html(_glossary(course)))])
-    site |= _pages(lessons, glossary, shared)  # last, so that no page is there before what it needs
+    parts = {page_name(notebook): part for notebook, part in parts_in(course).items()}
+    site |= _pages(lessons, glossary, shared | {"parts": parts})  # last: no page is there before what it needs
     write_site(out, site, source)
     return notes
 
@@ -61,11 +68,14 @@ def _needs(course: Path, pages: Collection[str]) -> tuple[Files, dict[str, objec
     """Every file that these pages need, and what their template is told of where those are."""
     published = questions_for(course, pages) | data_for(course, pages) | sittings_for(course, pages)
     python = runtime.runtime_files(published)
-    assets = _assets(python.morphdom)
+    shared = [files("dicelib.views").joinpath(name) for name in ("js/panel.js", "js/lab/glossary.js")]
+    paths = [*files("diceclass.site").joinpath("static").iterdir(), *shared]
+    assets = {path.name: path.read_bytes() for path in paths if path.is_file()}  # side by side, to import as ./name.js
+    assets["morphdom.js"] = python.morphdom
     assets["glossary-text.js"] = f"export default {json.dumps(_glossary(course))};".encode()
     folder = f"assets/{fingerprint(repr(sorted(assets.items())).encode())[:12]}"
     site = {**python.files, **{f"{folder}/{name}": contents for name, contents in assets.items()}}
-    return site | {"licences.txt": python.licences.encode()}, {"assets": folder, "runtime": python.config}
+    return site | {"licences.txt": python.licences}, {"assets": folder, "runtime": python.config}
 
 
 def _glossary(course: Path) -> str:
@@ -74,31 +84,17 @@ def _glossary(course: Path) -> str:
     return (folder / GLOSSARY).read_text(encoding="utf-8-sig", errors="replace")
 
 
-def _read_lessons(course: Path, titles: dict[str, str]) -> tuple[list[Lesson], list[str]]:
-    lessons, notes, parts = [], [], parts_in(course)
-    linked = titles | {GLOSSARY: "Glossary"}
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
-    try:
-        reading = {name: pool.submit(read_lesson, course / name, linked, runtime.AVAILABLE) for name in titles}
-        for name, result in reading.items():
-            try:
-                lessons.append(result.result())
-                lessons[-1].part = parts.get(name, "")
-                notes += [f"{name}: {note}" for note in lessons[-1].notes]
-            except Exception as error:  # whatever is wrong with one notebook, the rest are built
-                notes.append(f"{name}: It is left out, because {error}.")
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _gathered(reading: dict[str, Future[Lesson]]) -> tuple[list[Lesson], list[str]]:
+    lessons, notes = [], []
+    for name, result in reading.items():
+        try:
+            lessons.append(result.result())
+            notes += [f"{name}: {note}" for note in lessons[-1].notes]
+        except Exception as error:  # whatever is wrong with one notebook, the rest are built
+            notes.append(f"{name}: It is left out, because {error}.")
     if not lessons:
         raise DiceError(" ".join(["No page could be made.", *notes]))
     return lessons, notes
-
-
-def _assets(morphdom: bytes) -> dict[str, bytes]:
-    """The scripts and styles. They go side by side, so that each imports another as ./name.js."""
-    shared = [files("dicelib.views").joinpath(name) for name in ("js/panel.js", "js/lab/glossary.js")]
-    paths = [*files("diceclass.site").joinpath("static").iterdir(), *shared]
-    return {"morphdom.js": morphdom, **{path.name: path.read_bytes() for path in paths if path.is_file()}}
 
 
 def _pages(lessons: list[Lesson], glossary: Lesson, places: dict[str, object]) -> Files:

@@ -2,15 +2,16 @@
 
 import ast
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
-from diceclass.site.notebook_run import Output
+from diceclass.site.notebook_run import EXERCISE, WIDGET, Output
+from diceclass.site.python.fetching import MODULES
 from dicelib.text.errors import DiceError
 
 _DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
-def parsed(cells: Mapping[int, str], available: Collection[str]) -> dict[int, ast.Module]:
+def parsed(cells: Mapping[int, str]) -> dict[int, ast.Module]:
     """The cells' syntax trees. If the browser could not run one, a DiceError gives the cause."""
     trees = {}
     for cell, source in cells.items():
@@ -22,7 +23,7 @@ def parsed(cells: Mapping[int, str], available: Collection[str]) -> dict[int, as
                 raise DiceError(f"cell {cell + 1} uses {line.split()[0]}, which works only in Jupyter") from None
             raise DiceError(f"cell {cell + 1} is not plain Python ({error.msg})") from None
         for package in _packages(trees[cell]):
-            if package not in available and package not in sys.stdlib_module_names:
+            if package not in ("dicelib", *MODULES, *sys.stdlib_module_names):
                 raise DiceError(f"cell {cell + 1} needs {package}, which the browser lacks")
     return trees
 
@@ -67,26 +68,31 @@ def _may_change_settings(tree: ast.Module, output: Output) -> bool:
     return not all(map(_only_names_something, statements))
 
 
+def _joined(cells: set[int], uses: Mapping[int, set[str]]) -> set[int]:
+    """These cells, and those that are linked to them by a chain of shared variables."""
+    shared = {name for cell in cells for name in uses.get(cell, ())}
+    more = {cell for cell, names in uses.items() if names & shared} - cells
+    return _joined(cells | more, uses) if more else cells
+
+
+def _variables(trees: Mapping[int, ast.Module]) -> dict[int, set[str]]:
+    """The notebook's variables that each cell sets or uses."""
+    variables = {name for tree in trees.values() for name in _given_names(tree)}
+    return {cell: _used_names(tree) & variables for cell, tree in trees.items()}
+
+
 def cells_to_run(trees: Mapping[int, ast.Module], outputs: Mapping[int, Output]) -> tuple[list[int], list[int]]:
     """The cells to run first, in their order, and the widgets that can wait, since no other cell can affect them.
 
     Between them they hold the cells with controls, those that share a variable with one, those that may change a
     setting, and the earlier cells that share a variable with a setting.
     """
-    widgets = {cell for cell in trees if outputs[cell].has_controls}
-    if not widgets:
+    controls = {cell for cell in trees if outputs[cell].kind in (EXERCISE, WIDGET)}
+    if not controls:
         return [], []
     settings = {cell for cell in trees if _may_change_settings(trees[cell], outputs[cell])}
-    last_setting = max(settings, default=-1)
-    variables = {name for tree in trees.values() for name in _given_names(tree)}
-    uses = {cell: _used_names(tree) & variables for cell, tree in trees.items()}
-
-    def joined(cells: set[int], among: Collection[int]) -> set[int]:
-        while more := {other for cell in cells for other in among if uses[other] & uses[cell]} - cells:
-            cells = cells | more
-        return cells
-
-    needed = joined(widgets, trees) | joined(settings, [cell for cell in trees if cell < last_setting])
-    alone = {cell for cell in widgets if cell > last_setting and joined({cell}, trees) == {cell}}
-    can_wait = {cell for cell in alone if not outputs[cell].is_exercise}
+    uses, last = _variables(trees), max(settings, default=-1)
+    needed = _joined(controls, uses) | _joined(settings, {cell: uses[cell] for cell in uses if cell <= last})
+    later = (cell for cell in controls if cell > last and outputs[cell].kind == WIDGET)
+    can_wait = {cell for cell in later if _joined({cell}, uses) == {cell}}
     return sorted(needed - can_wait), sorted(can_wait)

@@ -13,6 +13,7 @@ from typing import Any
 from diceclass.course.publishing import pages_without, questions_for
 from diceclass.course.releasing import needing_release
 from diceclass.site import freshness
+from diceclass.site.browser import controls
 from diceclass.site.browser.cells import Page
 from diceclass.site.python import cache
 from dicelib.practice.course import use_published
@@ -21,10 +22,11 @@ from dicelib.text.saving import write_files
 from dicelib.views.widgets.exercises.assignment import Assignment
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
 
+EXERCISE, WIDGET, CHART = "exercise", "widget", "chart"  # a chart has no controls, but a widget may change it
 MOST_SECONDS = 300  # for one notebook
 _NOT_IN_BROWSERS = ("pandas", "matplotlib")  # dicelib itself loads these, for .to_frame() and the like
 _LIBRARY_FOLDERS = {"site-packages", "__pycache__"}  # Python may be installed inside a course folder
-_SETTINGS = {"DICELIB_PROGRESS": "off", "TQDM_DISABLE": "1", "MPLBACKEND": "agg"}
+_SETTINGS = {"DICELIB_PROGRESS": "off", "TQDM_DISABLE": "1", "MPLBACKEND": "agg", "OPENBLAS_NUM_THREADS": "1"}
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,7 @@ class Output:
     """What one cell showed."""
 
     html: str
-    has_widget: bool = False
-    has_controls: bool = False
-    is_exercise: bool = False
+    kind: str = ""  # if it has a widget: EXERCISE, WIDGET or CHART
     to_solve: dict[str, str] = field(default_factory=dict)  # each exercise's name and title
     lacking: str = ""  # a package that the browser lacks, if one has been loaded by now
 
@@ -95,12 +95,14 @@ def _watch_reading() -> set[str]:
 
 def _output(page: Page, cell: int, source: str) -> Output:
     html = page.run(cell, source)
-    widgets = [shown for shown in page.outputs(cell) if not isinstance(shown, str)]
+    widgets = [shown for shown in page.outputs[cell] if not isinstance(shown, str)]
     exercises = [widget.attempt.exercise for widget in widgets if isinstance(widget, ExercisePanel)]
     to_solve = {exercise.name: exercise.title for exercise in exercises if not exercise.guess}
     lacking = next((package for package in _NOT_IN_BROWSERS if package in sys.modules), "")
-    is_exercise = any(isinstance(widget, ExercisePanel | Assignment) for widget in widgets)
-    return Output(html, bool(widgets), page.has_controls(cell), is_exercise, to_solve, lacking)
+    if any(isinstance(widget, ExercisePanel | Assignment) for widget in widgets):
+        return Output(html, EXERCISE, to_solve, lacking)
+    kind = WIDGET if any(map(controls.has_controls, widgets)) else CHART
+    return Output(html, kind if widgets else "", lacking=lacking)
 
 
 def _reply(cells: dict[str, str]) -> dict[str, object]:
@@ -117,4 +119,5 @@ def _reply(cells: dict[str, str]) -> dict[str, object]:
 if __name__ == "__main__":
     path = Path(sys.argv[1])
     use_published(path.parent)
+    controls.do_without_jupyter()
     path.write_text(json.dumps(_reply(json.loads(path.read_text(encoding="utf-8"))["cells"])), encoding="utf-8")

@@ -1,16 +1,14 @@
 """One notebook, read and run, as the parts of its page."""
 
 import ast
+import json
 import os
 import re
-import warnings
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
-
-import nbformat
 
 from diceclass.course.contents import LEFT_OUT, assignment_cells, assignments_in
 from diceclass.site import cells_to_rerun
@@ -19,6 +17,7 @@ from diceclass.site.prose import Prose, Section, page_name
 from dicelib.practice.sittings import SECTION, Sitting, sittings_of
 from dicelib.text.errors import DiceError
 
+Cell = dict[str, Any]  # as a notebook's file has it, but with its source as one text
 _HOW_TO_RUN = re.compile(r"<small>[^<]*Run All Cells[^<]*</small>")  # under a widget's saved picture
 _NOTATION_CELL = -1
 _IN_PYTHON = "in python"  # how the heading starts of a section whose code is shown, and not run
@@ -27,13 +26,12 @@ _TO_CHANGE_CODE = "Here you can read the code and its output. To change it and r
 
 @dataclass(frozen=True)
 class Block:
-    """A piece of prose, or with `cell` the output of a code cell."""
+    """A piece of prose, or with `cell` the output of a code cell, which `wakes` if the browser draws it again."""
 
     html: str
     cell: int | None = None
-    wakes: bool = False  # the browser draws it again. A widget with no controls may be changed by one that has.
-    has_controls: bool = False
-    is_exercise: bool = False
+    kind: str = ""
+    wakes: bool = False
     ends: Sitting | None = None  # such a block holds only that sitting's tick
 
 
@@ -52,7 +50,6 @@ class Lesson:
 
     page: str
     title: str
-    part: str = ""
     opening: str = ""
     blocks: list[Block] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
@@ -70,43 +67,27 @@ class Lesson:
         return needed or [task.name for task in self.tasks]
 
 
-def read_lesson(path: Path, titles: Mapping[str, str], available: Collection[str]) -> Lesson:
+def read_lesson(path: Path, titles: Mapping[str, str]) -> Lesson:
     """Run a notebook and typeset it. One that the browser cannot run keeps its saved outputs, with a note of why."""
-    lesson, prose = Lesson(page_name(path.name), titles[path.name]), Prose(path.parent, titles)
-    cells = _cells(path)
-    listed = _in_python(cells)
-    code = {number: cell.source for number, cell in cells.items() if cell.cell_type == "code" and number not in listed}
-    if notation := os.environ.get("DICELIB_NOTATION"):  # the browser has no environment to read it from
-        code = {_NOTATION_CELL: f"import dicelib\ndicelib.set_notation({notation!r})", **code}
+    lesson, prose, cells = Lesson(page_name(path.name), titles[path.name]), Prose(path.parent, titles), _cells(path)
+    code, listed = _code_in(cells)
     try:
-        trees = cells_to_rerun.parsed(code, available)
-        outputs = run_apart(code, path) if code else {}
-        first, lesson.can_wait = cells_to_rerun.cells_to_run(trees, outputs)
-        again = {number: _without_comments(code[number]) for number in first + lesson.can_wait}
-        if again and any(output.lacking for output in outputs.values()):
-            _check_alone(again, path)
-        lesson.to_run = list(again.items())
+        outputs, lesson.sittings = _run(lesson, code, path), sittings_of(path)
     except DiceError as error:
-        lesson.is_still = True
+        lesson.is_still, outputs = True, {number: Output(_saved(cells[number], prose)) for number in code}
         lesson.notes.append(f"It keeps its saved outputs, with no working controls, because {error}.")
-        outputs = {number: _saved(cell, prose) for number, cell in cells.items() if number in code}
-    lesson.sittings = [] if lesson.is_still else sittings_of(path)
-    unended = list(lesson.sittings)
+    blocks = {}
     for number, cell in cells.items():
-        if unended and number > unended[0].last_cell:
-            lesson.blocks.append(Block("", ends=unended.pop(0)))
         if number in listed:
-            notice = f'<p class="notice">{_TO_CHANGE_CODE}</p>' if number == listed[0] else ""
-            source = f'<pre class="code"><code>{escape(cell.source)}</code></pre>'
-            lesson.blocks.append(Block(f'<div class="listing">{notice}{source}{_saved(cell, prose).html}</div>'))
-        elif cell.cell_type == "markdown":
-            lesson.blocks.append(Block(prose.html(cell.source, cell.get("attachments"))))
-        elif number in outputs and outputs[number].html:
-            output = outputs[number]
-            wakes = output.has_widget and number in dict(lesson.to_run)
-            lesson.blocks.append(Block(output.html, number, wakes, output.has_controls, output.is_exercise))
+            blocks[number] = Block(_listing(cell, prose, is_first=number == listed[0]))
+        elif cell["cell_type"] == "markdown":
+            blocks[number] = Block(prose.html(cell["source"], cell.get("attachments")))
+        elif (output := outputs.get(number)) and output.html:
+            blocks[number] = Block(
+                output.html, number, output.kind, bool(output.kind) and number in dict(lesson.to_run)
+            )
             lesson.tasks += [Task(name, title, number) for name, title in output.to_solve.items()]
-    lesson.blocks += [Block("", ends=sitting) for sitting in unended]
+    lesson.blocks = _with_ticks(blocks, lesson.sittings)
     if not prose.has_title:
         lesson.blocks.insert(0, Block(f"<h1>{escape(lesson.title)}</h1>"))
     lesson.opening, lesson.sections = prose.opening, prose.sections
@@ -114,62 +95,83 @@ def read_lesson(path: Path, titles: Mapping[str, str], available: Collection[str
     return lesson
 
 
-def _in_python(cells: Mapping[int, Any]) -> list[int]:
-    """The code cells under a heading such as `## In Python (optional)`."""
-    heading, found = "", []
+def _cells(path: Path) -> dict[int, Cell]:
+    """The cells that belong on the site, by their place in the notebook."""
+    if assignment := assignments_in(path.parent).get(path.name):
+        words, code = assignment_cells(assignment)
+        return {0: {"cell_type": "markdown", "source": words}, 1: {"cell_type": "code", "source": code}}
+    try:
+        return {
+            number: cell | {"source": "".join(cell["source"])}
+            for number, cell in enumerate(json.loads(path.read_bytes())["cells"])
+            if LEFT_OUT not in cell.get("metadata", {}).get("tags", ())
+        }
+    except (ValueError, KeyError, AttributeError, TypeError):
+        raise DiceError("it is not a notebook that I can read") from None
+
+
+def _code_in(cells: Mapping[int, Cell]) -> tuple[dict[int, str], list[int]]:
+    """The code to run, and the cells that are only listed, under a heading such as `## In Python (optional)`."""
+    heading, code, listed = "", {}, []
     for number, cell in cells.items():
-        if cell.cell_type == "markdown":
-            heading = [heading, *SECTION.findall(cell.source)][-1]
-        elif cell.cell_type == "code" and heading.lower().startswith(_IN_PYTHON):
-            found.append(number)
-    return found
+        if cell["cell_type"] == "markdown":
+            heading = [heading, *SECTION.findall(cell["source"])][-1]
+        elif cell["cell_type"] == "code" and heading.lower().startswith(_IN_PYTHON):
+            listed.append(number)
+        elif cell["cell_type"] == "code":
+            code[number] = cell["source"]
+    return code, listed
+
+
+def _run(lesson: Lesson, code: dict[int, str], notebook: Path) -> dict[int, Output]:
+    """Run the code, and tell the lesson which cells the browser must run again. If it could not, raise a DiceError."""
+    if notation := os.environ.get("DICELIB_NOTATION"):  # the browser has no environment to read it from
+        code = {_NOTATION_CELL: f"import dicelib\ndicelib.set_notation({notation!r})", **code}
+    trees = cells_to_rerun.parsed(code)
+    outputs = run_apart(code, notebook) if code else {}
+    first, can_wait = cells_to_rerun.cells_to_run(trees, outputs)
+    again = {number: _without_comments(code[number]) for number in first + can_wait}
+    if again and any(output.lacking for output in outputs.values()):  # is it the browser's own cells that load it?
+        for number, output in run_apart(again, notebook).items():
+            if output.lacking:
+                raise DiceError(f"cell {number + 1} needs {output.lacking}, which the browser lacks")
+    lesson.to_run, lesson.can_wait = list(again.items()), can_wait
+    return outputs
 
 
 def _without_comments(source: str) -> str:
     return ast.unparse(ast.parse(source)) + ";" * source.rstrip().endswith(";")  # which hides a cell's result
 
 
-def _check_alone(cells: dict[int, str], notebook: Path) -> None:
-    """Raise a DiceError if it is the browser's own cells that load a package which it lacks."""
-    for number, output in run_apart(cells, notebook).items():
-        if output.lacking:
-            raise DiceError(f"cell {number + 1} needs {output.lacking}, which the browser lacks")
+def _with_ticks(blocks: dict[int, Block], sittings: list[Sitting]) -> list[Block]:
+    """The cells' blocks, with each sitting's tick after its last cell."""
+    ticks = [(sitting.last_cell, Block("", ends=sitting)) for sitting in sittings]
+    return [block for _, block in sorted([*blocks.items(), *ticks], key=lambda placed: placed[0])]
 
 
-def _cells(path: Path) -> dict[int, Any]:
-    """The cells that belong on the site, by their place in the notebook."""
-    if assignment := assignments_in(path.parent).get(path.name):
-        words, code = assignment_cells(assignment)
-        return {0: nbformat.v4.new_markdown_cell(words), 1: nbformat.v4.new_code_cell(code)}
-    try:
-        with warnings.catch_warnings(action="ignore"):  # such as that of a cell with no id
-            notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), 4, capture_validation_error={})
-        cells = enumerate(notebook.cells)
-        return {number: cell for number, cell in cells if LEFT_OUT not in cell.metadata.get("tags", ())}
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise DiceError("it is not a notebook that I can read") from None
+def _listing(cell: Cell, prose: Prose, is_first: bool) -> str:
+    notice = f'<p class="notice">{_TO_CHANGE_CODE}</p>' if is_first else ""
+    source = f'<pre class="code"><code>{escape(cell["source"])}</code></pre>'
+    return f'<div class="listing">{notice}{source}{_saved(cell, prose)}</div>'
 
 
-def _saved(cell: Any, prose: Prose) -> Output:
-    return Output("".join(_saved_html(output, prose) for output in cell.get("outputs", ())))
+def _saved(cell: Cell, prose: Prose) -> str:
+    return "".join(_saved_html(output, prose) for output in cell.get("outputs", ()))
 
 
-def _saved_html(output: Any, prose: Prose) -> str:
+def _saved_html(output: dict[str, Any], prose: Prose) -> str:
     """One saved output, in the richest form that a page can show. Errors and warnings are left out."""
-    data = output.get("data", {})
+    data = {kind: "".join(lines) for kind, lines in output.get("data", {}).items() if not kind.endswith("json")}
     if output.get("name") == "stdout":
-        return f"<pre>{escape(output.text)}</pre>"
-    if "text/html" in data:
-        return prose.tidied(_HOW_TO_RUN.sub("", data["text/html"]))
-    if "image/svg+xml" in data:
-        return prose.tidied(data["image/svg+xml"])
+        return f"<pre>{escape(''.join(output['text']))}</pre>"
+    if html := data.get("text/html") or data.get("image/svg+xml"):
+        return prose.tidied(_HOW_TO_RUN.sub("", html))
     for kind in ("image/png", "image/jpeg"):
         if kind in data:
             words = output.get("metadata", {}).get(kind, {}).get("alt", "A chart")
             return f'<img src="data:{kind};base64,{escape(data[kind].strip())}" alt="{escape(words)}">'
-    for kind in ("text/markdown", "text/latex"):
-        if kind in data:
-            return prose.html(data[kind])
-    if "text/plain" in data and "application/vnd.jupyter.widget-view+json" not in data:
+    if markdown := data.get("text/markdown") or data.get("text/latex"):
+        return prose.html(markdown)
+    if "text/plain" in data and "application/vnd.jupyter.widget-view+json" not in output["data"]:
         return f"<pre>{escape(data['text/plain'])}</pre>"
     return ""

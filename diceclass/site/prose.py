@@ -128,7 +128,7 @@ class Prose:
             return
         if bundle := attachments.get(address.removeprefix("attachment:")):
             kind, encoded = next(iter(bundle.items()))
-            picture["src"] = f"data:{kind};base64,{encoded}"
+            picture["src"] = f"data:{kind};base64,{''.join(encoded)}"
             return
         path, kind = (self._course / address).resolve(), mimetypes.guess_type(address)[0] or ""
         if kind.startswith("image/") and path.is_relative_to(self._course) and path.is_file():

@@ -1,13 +1,12 @@
 """Building the zip that a learning management system (LMS) imports."""
 
-import io
 import random
-import zipfile
 from collections.abc import Iterator
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from urllib.parse import quote
+from zipfile import ZIP_DEFLATED
 
 from bs4 import BeautifulSoup
 
@@ -18,8 +17,7 @@ from diceclass.site.browser.scorm.unit import Unit
 from diceclass.site.build import check_course, one_page_site
 from diceclass.site.folder import fingerprint
 from diceclass.site.notebooks import Lesson, read_lesson
-from diceclass.site.python import runtime
-from diceclass.site.python.fetching import Files
+from diceclass.site.python.packing import zipped
 from dicelib.classroom.course_finding import opened_course
 from dicelib.practice.course import QUESTIONS, Course, course_with
 from dicelib.practice.learners import tidy
@@ -59,7 +57,7 @@ def assignment_page(course: Path, wanted: str) -> str:
 def build_package(course: Path, page: str, out: Path) -> list[str]:
     """Write one page of the course as a SCORM 1.2 package. Returns a note of anything that a teacher should know."""
     check_replaceable(out)  # now, and not only after the wait
-    lesson = read_lesson(course / page, {page: pages_in(course)[page]}, runtime.AVAILABLE)
+    lesson = read_lesson(course / page, {page: pages_in(course)[page]})
     if lesson.is_still:
         raise DiceError(f"{page} would not work in a browser, so it could earn no marks. {lesson.notes[0]}")
     unit = _unit(course, page, lesson)
@@ -70,7 +68,7 @@ def build_package(course: Path, page: str, out: Path) -> list[str]:
     site["index.html"] = _staying_put(site["index.html"], lesson.page)
     details = {"identifier": fingerprint(page.encode())[:12], "title": tidy(lesson.title), "files": sorted(site)}
     site["imsmanifest.xml"] = render("site", "imsmanifest.xml", **details).encode()
-    package = _zipped(site)
+    package = zipped(site, ZIP_DEFLATED)
     if len(package) >= MOST_BYTES:
         raise DiceError(
             f"The package would be {len(package) / 10**6:.1f} MB, and must be under {MOST_BYTES // 10**6} MB. "
@@ -137,13 +135,3 @@ def _staying_put(html: bytes, page: str) -> bytes:
         else:
             link.attrs |= {"target": "_blank", "rel": "noopener"}
     return soup.encode()
-
-
-def _zipped(files: Files) -> bytes:
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as package:
-        for name in sorted(files):
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16  # or a server that unpacks it may not be able to read it
-            package.writestr(entry, files[name], zipfile.ZIP_DEFLATED)
-    return archive.getvalue()

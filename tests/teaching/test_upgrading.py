@@ -17,7 +17,6 @@ from diceclass.course import copying
 from diceclass.course.contents import lessons_in
 from diceclass.course.versions import RECORD
 from diceclass.site.notebooks import read_lesson
-from diceclass.site.python.runtime import AVAILABLE
 from dicelib.classroom.report import read_report
 
 RELEASED = Path(__file__).parents[1] / "stored/1.0"
@@ -159,7 +158,7 @@ def test_an_edited_lesson_that_no_longer_runs_is_still_shown_and_says_why(run):
     said = run("--update")
     assert f"Your {TWO} will not run as it is: it imports dicelib.maths.listings, which has gone." in said
     assert "instead: from dicelib import listings" in said and said.count("will not run") == 1
-    lesson = read_lesson(MINE / TWO, lessons_in(MINE), AVAILABLE)
+    lesson = read_lesson(MINE / TWO, lessons_in(MINE))
     assert lesson.is_still and "listings" in lesson.notes[0]
     assert any("Bring five dice" in block.html for block in lesson.blocks)
 

@@ -64,8 +64,7 @@ def test_pictures_travel_inside_the_page(tmp_path):
 
 
 SHOWS, NOTHING = notebook_run.Output("x"), notebook_run.Output("")
-CHART, WIDGET = notebook_run.Output("x", has_widget=True), notebook_run.Output("x", has_widget=True, has_controls=True)
-EXERCISE = notebook_run.Output("x", has_widget=True, has_controls=True, is_exercise=True)
+CHART, WIDGET, EXERCISE = (notebook_run.Output("x", kind) for kind in ("chart", "widget", "exercise"))
 IMPORT = ("import dicelib as dl", NOTHING)
 
 
@@ -88,7 +87,7 @@ IMPORT = ("import dicelib as dl", NOTHING)
     ],
 )
 def test_the_cells_that_the_browser_runs(cells, expected):
-    trees = cells_to_rerun.parsed({number: source for number, (source, _) in enumerate(cells)}, {"dicelib"})
+    trees = cells_to_rerun.parsed({number: source for number, (source, _) in enumerate(cells)})
     first, can_wait = cells_to_rerun.cells_to_run(trees, {number: output for number, (_, output) in enumerate(cells)})
     assert first + can_wait == expected
 
@@ -130,7 +129,7 @@ def built(tmp_path_factory):
         write_notebook(course / f"{name}.ipynb", new_markdown_cell("No heading."), saved(source))
     (course / "08-damaged.ipynb").write_text("{")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runtime, "runtime_files", lambda _: runtime.Runtime({}, {}, b"", ""))
+        patch.setattr(runtime, "runtime_files", lambda _: runtime.Runtime({}, {}, b"", b""))
         notes = build_site(course, out)
     pages = {path.stem: BeautifulSoup(path.read_bytes(), "html.parser") for path in out.glob("*.html")}
     return course, out, pages, {note.partition(".ipynb")[0]: note for note in notes}

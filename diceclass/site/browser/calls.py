@@ -71,9 +71,10 @@ def post(kind: str, payload: Any) -> None:
 
 @cache
 def _page() -> "Page":
-    from diceclass.site.browser.cells import Page
+    from diceclass.site.browser import cells, controls
 
-    return Page()
+    controls.do_without_jupyter()
+    return cells.Page()
 
 
 def run(cell: int, source: str) -> str:

@@ -23,7 +23,7 @@ class Page:
         self.live = live
         self._shown: list[Any] = []
         self._names: dict[str, Any] = {"__name__": "__main__", "display": lambda *results: self._shown.extend(results)}
-        self._outputs: dict[int, list[widgets.Widget | str]] = {}
+        self.outputs: dict[int, list[widgets.Widget | str]] = {}  # each cell's widgets, and the HTML of all else
         self._drawn: dict[int, str] = {}
 
     def run(self, cell: int, source: str) -> str:
@@ -40,21 +40,13 @@ class Page:
         outputs = [_output(result) for result in self._shown if result is not None]
         if printed.getvalue():
             outputs.insert(0, f"<pre>{escape(printed.getvalue())}</pre>")
-        self._outputs[cell] = outputs
+        self.outputs[cell] = outputs
         self._drawn[cell] = self._draw(cell)
         return self._drawn[cell]
 
-    def outputs(self, cell: int) -> list[widgets.Widget | str]:
-        """What a cell showed: its widgets, and the HTML of everything else."""
-        return self._outputs[cell]
-
-    def has_controls(self, cell: int) -> bool:
-        """Whether this cell's output needs Python to work."""
-        return any(not isinstance(output, str) and controls.has_controls(output) for output in self._outputs[cell])
-
     def widgets(self) -> list[widgets.Widget]:
         """Every widget on the page, with those inside it."""
-        outer = (output for outputs in self._outputs.values() for output in outputs if not isinstance(output, str))
+        outer = (output for outputs in self.outputs.values() for output in outputs if not isinstance(output, str))
         return [widget for output in outer for widget in controls.within(output)]
 
     def handle(self, move: dict[str, Any], data: bytes | None = None) -> dict[int, str]:
@@ -67,13 +59,13 @@ class Page:
 
     def changes(self) -> dict[int, str]:
         """The new HTML of each cell whose output has changed."""
-        now = {cell: self._draw(cell) for cell in self._outputs}
+        now = {cell: self._draw(cell) for cell in self.outputs}
         changed = {cell: html for cell, html in now.items() if html != self._drawn[cell]}
         self._drawn = now
         return changed
 
     def _draw(self, cell: int) -> str:
-        outputs = self._outputs[cell]
+        outputs = self.outputs[cell]
         return "".join(output if isinstance(output, str) else controls.draw(output, self.live) for output in outputs)
 
 

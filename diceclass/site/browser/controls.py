@@ -15,10 +15,16 @@ from dicelib.views.panel import Link
 from dicelib.views.widgets.throws.own_dice_controls import Upload
 
 _PASSING_CLASSES = ("dl-enter-", "dl-focus-")  # they mean something only while Python is running
+_CSS = {name for name in widgets.Layout.class_trait_names(sync=True) if not name.startswith("_")}
 _AS_TYPED = {"autocomplete": "off", "autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 _Slider: TypeAlias = widgets.IntSlider | widgets.FloatSlider
 _Menu: TypeAlias = widgets.Dropdown | widgets.Select | widgets.RadioButtons | widgets.ToggleButtons
 _NumberBox: TypeAlias = widgets.IntText | widgets.FloatText | widgets.BoundedIntText | widgets.BoundedFloatText
+
+
+def do_without_jupyter() -> None:
+    """Stop every widget from describing itself to Jupyter, which takes longer than making it, and has no listener."""
+    widgets.Widget.get_state = lambda *_, **__: {}
 
 
 def within(widget: widgets.Widget) -> Iterator[widgets.Widget]:
@@ -49,8 +55,8 @@ def _attributes(**values: Any) -> str:
 def _outside(widget: widgets.DOMWidget, live: bool, *kinds: str) -> str:
     """The classes and layout of a widget's outermost element."""
     classes = [name for name in widget._dom_classes if live or not name.startswith(_PASSING_CLASSES)]
-    layout = {name: value for name, value in widget.layout.trait_values(sync=True).items() if name[0] != "_" and value}
-    style = ";".join(f"{name.replace('_', '-')}:{value}" for name, value in layout.items())
+    given = sorted(widget.layout._trait_values.items())  # asking for all fifty properties is most of a drawing's time
+    style = ";".join(f"{name.replace('_', '-')}:{value}" for name, value in given if value and name in _CSS)
     announced = "polite" if "dl-live" in classes else None
     return _attributes(class_=" ".join([*kinds, *classes]), style=style or None, aria_live=announced)
 

@@ -6,8 +6,7 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from diceclass.site.python import cache
-from diceclass.site.python.fetching import PINS, Files, files_of, unzipped
+from diceclass.site.python.fetching import PINS, PROJECTS, Files, files_of, unzipped
 from diceclass.site.python.programs import run_node
 
 _COMPILER = """
@@ -21,8 +20,8 @@ import importlib.util, marshal, zipfile
 
 header = importlib.util.MAGIC_NUMBER + bytes(12)  # with no source beside it, the date and size are not checked
 with zipfile.ZipFile("sources.zip") as sources, zipfile.ZipFile("compiled.zip", "w") as compiled:
-    for name in sources.namelist():  # the libraries lose their docstrings, a megabyte that no one reads
-        level = 0 if name.startswith(("dicelib/", "diceclass/")) else 2
+    for name in (name for name in sources.namelist() if name.endswith(".py")):
+        level = 0 if name.startswith(("dicelib/", "diceclass/")) else 2  # the libraries lose a megabyte of docstrings
         code = compile(sources.read(name), name, "exec", dont_inherit=True, optimize=level)
         compiled.writestr(name + "c", header + marshal.dumps(code))
 `);
@@ -30,40 +29,38 @@ writeFileSync("compiled.zip", FS.readFile("compiled.zip"));
 """
 
 
-def zipped(files: Files) -> bytes:
-    """A zip that is not compressed, and is the same whenever and wherever the files are."""
+def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
+    """A zip that is the same whenever and wherever the files are."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name in sorted(files):
             entry = zipfile.ZipInfo(name)
-            entry.create_system = 0
-            opened.writestr(entry, files[name])
+            entry.create_system, entry.external_attr = 3, 0o644 << 16  # or a server that unpacks it may not read it
+            opened.writestr(entry, files[name], compression)
     return archive.getvalue()
 
 
 def squeezed(contents: bytes) -> bytes:
     """Compressed here and undone in the worker, since many hosts compress nothing but text."""
-    return gzip.compress(contents, mtime=0)
+    return gzip.compress(contents, 7, mtime=0)
 
 
-def _compile(sources: bytes) -> bytes:
+def packs(files: Files, usual: str) -> Files:
+    """The files as downloads: each module in its late pack, if it has one, and the rest in the `usual` one."""
+    late = {module: name for name, modules in PROJECTS["late"].items() for module in modules}
+    shared_out: dict[str, Files] = {}
+    for path, contents in _compiled(files).items():
+        module = path.partition("/")[0].removesuffix(".pyc")
+        shared_out.setdefault(late.get(module, usual), {})[path] = contents
+    return {f"{name}.bin": squeezed(zipped(contents)) for name, contents in shared_out.items()}
+
+
+def _compiled(files: Files) -> Files:
+    """The files with each module as bytecode, since compiling would be most of a page's start."""
     with TemporaryDirectory() as folder:
-        needed = {**files_of(PINS["pyodide"]), "compile.mjs": _COMPILER.encode(), "sources.zip": sources}
+        needed = {**files_of(PINS["pyodide"]), "compile.mjs": _COMPILER.encode(), "sources.zip": zipped(files)}
         for name, contents in needed.items():
             Path(folder, name).write_bytes(contents)
         run_node(["node", "compile.mjs"], folder, "Compiling Python for the browser")
-        return Path(folder, "compiled.zip").read_bytes()
-
-
-def pack(name: str, files: Files) -> bytes:
-    """One download, with each module as bytecode, since compiling is most of a start."""
-
-    def make() -> bytes:
-        sources = {path: contents for path, contents in files.items() if path.endswith(".py")}
-        ready = {path: contents for path, contents in files.items() if path not in sources}
-        if sources:
-            ready |= unzipped(_compile(zipped(sources)))
-        return squeezed(zipped(ready))
-
-    version = cache.fingerprint(zipped(files), PINS["pyodide"].sha256.encode(), _COMPILER.encode())
-    return cache.remembered(f"pack-{name}", version, make)
+        others = {path: contents for path, contents in files.items() if not path.endswith(".py")}
+        return others | unzipped(Path(folder, "compiled.zip").read_bytes())

@@ -5,39 +5,21 @@ their modules is imported: calls.py is the other end.
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 from diceclass.site.python import cache
-from diceclass.site.python.fetching import PINS, Files, files_of, unzipped
-from diceclass.site.python.packing import pack, squeezed, zipped
+from diceclass.site.python.fetching import PINS, PROJECTS, Files, files_of, unzipped
+from diceclass.site.python.packing import packs, squeezed, zipped
 from dicelib.games.yahtzee import saved, solver
 from dicelib.practice.course import own_notebooks
 
-_PACKAGES = Path(__file__).resolve().parents[3]  # the folder that holds dicelib and diceclass
-_LIBRARIES = ("comm", "ipywidgets", "lark", "traitlets")
-_WORKBOOKS = ("defusedxml", "et_xmlfile", "openpyxl")
-AVAILABLE = frozenset({"dicelib", "numpy", "charset_normalizer", "fsrs", *_LIBRARIES, *_WORKBOOKS})
-
-_NEVER_USED = (
-    *("*.dist-info/*", "*/tests/*", "*/__pyinstaller/*", "*/conftest.py"),
-    *("*.pyi", "*.pxd", "*.h", "*.a", "*.c", "*.md", "*.ini", "*.pc", "*_tests.*.so"),
-    *("numpy/_pyinstaller/*", "numpy/f2py/*", "numpy/random/_examples/*"),
-)
-# The parts of the standard library that the course does not start with. A mistake here costs only a download.
-_SELDOM_USED = """
-    _pydatetime _pyio _pyrepl argparse bdb cProfile cmd configparser dbm doctest email ftplib http imaplib mailbox
-    modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc smtplib
-    socketserver sqlite3 tarfile trace tracemalloc unittest wave wsgiref xml xmlrpc zoneinfo
-"""
-_FOR_BROWSERS = (
-    "dicelib/**/*",
-    "diceclass/__init__.py",
-    "diceclass/site/__init__.py",
-    "diceclass/site/browser/**/*.py",
-)
+_HERE = Path(__file__).resolve().parent
+_PACKAGES = _HERE.parents[2]  # the folder that holds dicelib and diceclass
+_FOR_BROWSERS = ("dicelib/**/*", "diceclass/__init__.py", "diceclass/site/__init__.py", "diceclass/site/browser/**/*")
 _NOT_FOR_BROWSERS = ("dicelib/classroom/*", "dicelib/notebooks/*", "*__pycache__/*", "*/.*")
 
 # ipywidgets imports these, but uses them only inside Jupyter. The site draws anywidget's two widgets itself.
@@ -57,80 +39,70 @@ class Runtime:
     files: Files
     config: dict[str, Any]
     morphdom: bytes
-    licences: str
+    licences: bytes
 
 
 def runtime_files(course: Files) -> Runtime:
     """Fetch, compile and pack whatever the cache lacks, with these files for the browser's working folder."""
-    releases = {name: files_of(pin) for name, pin in PINS.items()}
-    pyodide, files = releases["pyodide"], {}
+    recipe, own = cache.fingerprint(*map(Path.read_bytes, sorted(_HERE.glob("*.*")))), _own_code()
+    theirs = cache.remembered("python", recipe, lambda: zipped(_other_projects()))
+    ours = cache.remembered("dicelib", recipe + cache.fingerprint(zipped(own)), lambda: zipped(packs(own, "dicelib")))
+    made, files = unzipped(theirs) | unzipped(ours) | {"course.bin": squeezed(zipped(course))}, {}
 
-    def publish(folder: str, name: str, contents: bytes) -> dict[str, Any]:
-        path = f"{folder}/{cache.fingerprint(contents)}/{name}"
-        files[path] = contents
-        return {"path": path, "bytes": len(contents)}
+    def publish(name: str) -> dict[str, Any]:
+        path = f"runtime/{cache.fingerprint(made[name])}/{name}"
+        files[path] = made[name]
+        return {"path": path, "bytes": len(made[name])}
 
-    def publish_pack(folder: str, name: str, contents: Files) -> dict[str, Any]:
-        return publish(folder, f"{name}.bin", pack(name, contents))
-
-    def trimmed(*names: str) -> Files:
-        together = {path: contents for name in names for path, contents in releases[name].items()}
-        return {path: contents for path, contents in together.items() if not _matches(path, _NEVER_USED)}
-
-    standard = unzipped(pyodide["python_stdlib.zip"])
-    seldom = {path: standard.pop(path) for path in list(standard) if _module(path) in _SELDOM_USED.split()}
-    late = {"numpy": trimmed("numpy"), "workbooks": trimmed(*_WORKBOOKS), "more-python": seldom}
-    late |= {"encodings": trimmed("charset-normalizer"), "spacing": trimmed("fsrs", "typing_extensions")}
-    late["yahtzee"] = _solved_yahtzee()
     config = {
-        # A script must be called .js, since a browser refuses one that its host gives the wrong type.
-        "loader": publish("runtime", "pyodide.js", pyodide["pyodide.mjs"].partition(b"//# sourceMappingURL=")[0]),
-        "glue": publish("runtime", "pyodide.asm.js", pyodide["pyodide.asm.mjs"]),
-        "lock": {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}},
-        "start": {
-            "wasm": publish("runtime", "wasm.bin", squeezed(pyodide["pyodide.asm.wasm"])),
-            "python": publish_pack("runtime", "python", standard),
-            "libraries": publish_pack("runtime", "libraries", trimmed(*_LIBRARIES) | _STAND_INS),
-            "dicelib": publish_pack("assets", "dicelib", _own_code()),
-            "course": publish("assets", "course.bin", squeezed(zipped(course))),
-        },
-        "late": {
-            name: {**publish_pack("runtime", name, contents), "modules": sorted(set(map(_module, contents)))}
-            for name, contents in late.items()
-        },
+        "loader": publish("pyodide.js"),
+        "glue": publish("pyodide.asm.js"),
+        "lock": {"info": json.loads(made["lock.json"])["info"], "packages": {}},
+        "start": {name: publish(f"{name}.bin") for name in ("wasm", "python", "dicelib", "course")},
+        "late": {name: publish(f"{name}.bin") | {"modules": modules} for name, modules in PROJECTS["late"].items()},
     }
-    return Runtime(files, config, releases["morphdom"]["dist/morphdom-esm.js"], _licences(releases))
+    return Runtime(files, config, made["morphdom.js"], made["licences.txt"])
 
 
-def _matches(path: str, patterns: tuple[str, ...]) -> bool:
+def _other_projects() -> Files:
+    releases = {name: files_of(pin) for name, pin in PINS.items()}
+    licences, pyodide, morphdom = _licences(releases), releases.pop("pyodide"), releases.pop("morphdom")
+    libraries = {path: contents for release in releases.values() for path, contents in release.items()}
+    used = {path: contents for path, contents in libraries.items() if not _matches(path, PROJECTS["never_used"])}
+    return packs(unzipped(pyodide["python_stdlib.zip"]) | used | _STAND_INS, "python") | {
+        # A script must be called .js, since a browser refuses one that its host gives the wrong type.
+        "pyodide.js": pyodide["pyodide.mjs"].partition(b"//# sourceMappingURL=")[0],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "wasm.bin": squeezed(pyodide["pyodide.asm.wasm"]),
+        "lock.json": pyodide["pyodide-lock.json"],
+        "morphdom.js": morphdom["dist/morphdom-esm.js"],
+        "licences.txt": licences,
+    }
+
+
+def _matches(path: str, patterns: Iterable[str]) -> bool:
     return any(fnmatchcase(path, pattern) for pattern in patterns)
-
-
-def _module(path: str) -> str:
-    """The top-level module that a file belongs to."""
-    return path.partition("/")[0].removesuffix(".py")
 
 
 def _own_code() -> Files:
     found = (path for pattern in _FOR_BROWSERS for path in _PACKAGES.glob(pattern))
     paths = {path.relative_to(_PACKAGES).as_posix(): path for path in found if path.is_file()}
     code = {name: path.read_bytes() for name, path in paths.items() if not _matches(name, _NOT_FOR_BROWSERS)}
-    return code | {"dicelib/notebooks/routes.toml": (own_notebooks() / "routes.toml").read_bytes()}
+    return code | _solved_yahtzee() | {"dicelib/notebooks/routes.toml": (own_notebooks() / "routes.toml").read_bytes()}
 
 
 def _solved_yahtzee() -> Files:
     """The game is solved again only when its rules or its solver change."""
-    sources = (_PACKAGES / f"dicelib/games/yahtzee/{name}.py" for name in ("holds", "saved", "scoring", "solver"))
-    version = cache.fingerprint(*(path.read_bytes() for path in sources))
+    version = cache.fingerprint(*map(Path.read_bytes, sorted(Path(solver.__file__).parent.glob("*.py"))))
     table = cache.remembered("yahtzee", version, lambda: saved.packed(solver.value_table(forced=True)))
     return {saved.MODULE.format(joker="forced") + ".py": f"TABLE = {table!r}".encode()}
 
 
-def _licences(releases: dict[str, Files]) -> str:
-    sections = [_PACKAGES.joinpath("diceclass/site/templates/pyodide-licences.txt").read_text(encoding="utf-8")]
+def _licences(releases: dict[str, Files]) -> bytes:
+    sections = [(_HERE / "pyodide-licences.txt").read_text(encoding="utf-8")]
     for name, files in releases.items():
         for path in sorted(files):
             if _matches(path.upper(), ("*LICEN[CS]E*", "*COPYING*")):
                 heading = f"{name} {PINS[name].version}: {path}"
                 sections.append(f"{heading}\n{'=' * len(heading)}\n\n{files[path].decode(errors='replace')}")
-    return "\n\n\n".join(section.strip() for section in sections) + "\n"
+    return "\n\n\n".join(map(str.strip, sections)).encode()

@@ -110,12 +110,11 @@ async function startPyodide({ loadPyodide }, glue, lock, wasm, library) {
 }
 
 async function start(config, root) {
-  const packs = ["wasm", "python", "libraries", "dicelib", "course"].map((name) => download(config.start[name], root));
+  const packs = ["wasm", "python", "dicelib", "course"].map((name) => download(config.start[name], root));
   const scripts = [script(config.loader, root), script(config.glue, root)];
-  const [loader, glue, wasm, library, libraries, dicelib, course] = await Promise.all([...scripts, ...packs]);
+  const [loader, glue, wasm, library, dicelib, course] = await Promise.all([...scripts, ...packs]);
   const pyodide = await startPyodide(loader, glue, config.lock, wasm, library);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(libraries, "zip", { extractDir });
   pyodide.unpackArchive(dicelib, "zip", { extractDir });
   pyodide.unpackArchive(course, "zip");
   const inBrowser = pyodide.pyimport("diceclass.site.browser.calls");
