@@ -67,15 +67,15 @@ def one_page_site(course: Path, notebook: str, lesson: Lesson, unit: dict[str, o
 def _needs(course: Path, pages: Collection[str]) -> tuple[Files, dict[str, object]]:
     """Every file that these pages need, and what their template is told of where those are."""
     published = questions_for(course, pages) | data_for(course, pages) | sittings_for(course, pages)
-    python = runtime.runtime_files(published)
+    site, config = runtime.runtime_files(published)
     shared = [files("dicelib.views").joinpath(name) for name in ("js/panel.js", "js/lab/glossary.js")]
     paths = [*files("diceclass.site").joinpath("static").iterdir(), *shared]
     assets = {path.name: path.read_bytes() for path in paths if path.is_file()}  # side by side, to import as ./name.js
-    assets["morphdom.js"] = python.morphdom
+    assets["morphdom.js"] = site.pop("morphdom.js")
     assets["glossary-text.js"] = f"export default {json.dumps(_glossary(course))};".encode()
     folder = f"assets/{fingerprint(repr(sorted(assets.items())).encode())[:12]}"
-    site = {**python.files, **{f"{folder}/{name}": contents for name, contents in assets.items()}}
-    return site | {"licences.txt": python.licences}, {"assets": folder, "runtime": python.config}
+    site |= {f"{folder}/{name}": contents for name, contents in assets.items()}
+    return site, {"assets": folder, "runtime": config}
 
 
 def _glossary(course: Path) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from diceclass.course.contents import LEFT_OUT, assignment_cells, assignments_in
 from diceclass.site import cells_to_rerun
 from diceclass.site.notebook_run import Output, run_apart
-from diceclass.site.prose import Prose, Section, page_name
+from diceclass.site.prose import Prose, page_name
 from dicelib.practice.sittings import SECTION, Sitting, sittings_of
 from dicelib.text.errors import DiceError
 
@@ -52,7 +52,7 @@ class Lesson:
     title: str
     opening: str = ""
     blocks: list[Block] = field(default_factory=list)
-    sections: list[Section] = field(default_factory=list)
+    sections: dict[str, str] = field(default_factory=dict)
     tasks: list[Task] = field(default_factory=list)
     sittings: list[Sitting] = field(default_factory=list)
     to_run: list[tuple[int, str]] = field(default_factory=list)

@@ -4,7 +4,6 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -17,14 +16,6 @@ from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from dicelib.practice.sittings import TIMED
-
-
-@dataclass(frozen=True)
-class Section:
-    """A heading that a link can lead to."""
-
-    anchor: str
-    title: str
 
 
 def page_name(notebook: str) -> str:
@@ -65,7 +56,7 @@ class Prose:
     """Typesets one notebook's text. It gathers the sections, and a note of whatever the site cannot show."""
 
     def __init__(self, course: Path, published: Collection[str]) -> None:
-        self.sections: list[Section] = []
+        self.sections: dict[str, str] = {}  # each ## heading's anchor and title
         self.notes: list[str] = []
         self.opening = ""  # the first paragraph, as plain text
         self.has_title = False
@@ -152,4 +143,4 @@ class Prose:
                 time = Tag(name="small")
                 heading.string, time.string, title = f"{timed[1]} ", title[timed.end(1) :].strip(), timed[1]
                 heading.append(time)
-            self.sections.append(Section(anchor, title))
+            self.sections[anchor] = title

@@ -11,14 +11,8 @@ from typing import Any
 from dicelib.text.words import NUMBER_WORDS, plural
 
 _HEADINGS = tomllib.loads(files("dicelib.throws").joinpath("headings.toml").read_text(encoding="utf-8"))
-# Sets of named faces that are recognised without faces=.
-KNOWN_FACES = (
-    ("heart", "spade", "diamond", "club", "crown", "anchor"),
-    ("heart", "spade", "diamond", "club", "crown", "flag"),
-    ("heads", "tails"),
-)
-_SIGNS = {"♥": "heart", "♠": "spade", "♦": "diamond", "♣": "club", "👑": "crown", "♛": "crown", "⚓": "anchor"}
-_SIGNS |= {sign: str(pips) for pips, sign in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
+KNOWN_FACES: list[list[str]] = _HEADINGS["known_faces"]
+_SIGNS: dict[str, str] = _HEADINGS["signs"]
 _NUMBERS_IN_WORDS = {form: n for n, word in enumerate(NUMBER_WORDS) for form in (word, plural(word))}
 
 

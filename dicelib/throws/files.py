@@ -64,6 +64,13 @@ class Sheet:
             raise DiceError(f"That has {width:,} columns, and I can read {MOST_COLUMNS:,}. Write it down the page.")
         return [(number, cells + [""] * (width - len(cells))) for number, cells in rows]
 
+    def has(self, is_data: Callable[[str], object]) -> bool:
+        """Whether any cell in the first rows is data."""
+        return any(is_data(cell) for _, cells in self.top for cell in cells if cell)
+
+    def __str__(self) -> str:
+        return f"the {'sheet' if self.visible else 'hidden sheet'} {self.name!r}"
+
 
 @lru_cache(maxsize=4096)
 def _tidied(cell: str) -> str:
@@ -102,16 +109,18 @@ def sheets_in(data: bytes | str) -> list[Sheet]:
 def one_sheet(sheets: list[Sheet], name: str | None, is_data: Callable[[str], object], option: str) -> Sheet:
     """The sheet with this name, or else the only visible one with a cell that `is_data`. `option` is how to choose."""
     visible = [sheet for sheet in sheets if sheet.visible]
-    if name is None or not sheets[0].name:
-        fitting = [s for s in visible if any(is_data(cell) for _, cells in s.top for cell in cells if cell)] or visible
-    else:
+    fitting = [sheet for sheet in visible if sheet.has(is_data)] or visible
+    if name is not None and sheets[0].name:
         fitting = [sheet for sheet in sheets if sheet.name.strip().casefold() == str(name).strip().casefold()]
     if len(fitting) != 1:
-        missing = "" if name is None else f"There is no sheet {quoted(name)} with anything in it. "
-        names = listing([repr(sheet.name) for sheet in fitting or visible])
-        raise DiceError(f"{missing}This workbook has the sheets {names}. Choose one with {option}.")
-    others = (f"the {'sheet' if s.visible else 'hidden sheet'} {s.name!r}" for s in sheets if s is not fitting[0])
-    return replace(fitting[0], left_out=tuple(others))
+        raise _which_sheet(fitting or visible, name, option)
+    return replace(fitting[0], left_out=tuple(str(sheet) for sheet in sheets if sheet is not fitting[0]))
+
+
+def _which_sheet(sheets: list[Sheet], name: str | None, option: str) -> DiceError:
+    missing = "" if name is None else f"There is no sheet {quoted(name)} with anything in it. "
+    names = listing([repr(sheet.name) for sheet in sheets])
+    return DiceError(f"{missing}This workbook has the sheets {names}. Choose one with {option}.")
 
 
 def _text_sheet(source: bytes | str) -> Sheet:

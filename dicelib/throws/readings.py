@@ -12,7 +12,7 @@ from dicelib.text.words import counted, listing
 from dicelib.throws.cells import FaceReader, count_in, is_called, mentions
 from dicelib.throws.files import Sheet, Source, contents, one_sheet, sheets_in
 from dicelib.throws.tables import Column, Columns, dice_table, left_out_clause, spread_out
-from dicelib.throws.tally_rows import in_order, number_in, read_counts, runs_across, tally_columns, turned
+from dicelib.throws.tally_rows import in_order, lists_outcomes, read_counts, runs_across, tally_columns, turned
 from dicelib.throws.throw_rows import Roll, dice_columns, read_throws
 
 THROWS, TALLY = "throws", "tally"
@@ -44,76 +44,85 @@ class Reading:
 
 
 class Record:
-    """A sheet of throws or counts, which can be read as either. `across` says which way a tally runs."""
+    """A sheet of throws or counts, with a table for reading it as each. `across` says which way a tally runs."""
 
     def __init__(self, sheet: Sheet, faces: FaceReader, across: bool | None = None) -> None:
         sheet = spread_out(sheet)
         self.faces, self.across = faces, runs_across(sheet, faces) if across is None else across
-        self.table = dice_table(sheet, faces)
-        self.tally_table = dice_table(turned(sheet), faces) if self.across else self.table
-        self.tally = tally_columns(self.tally_table)
+        table = dice_table(sheet, faces)
+        self.tables = {THROWS: table, TALLY: dice_table(turned(sheet), faces) if self.across else table}
+        self.tally = tally_columns(self.tables[TALLY])
 
-    @property
-    def _tally_is_beside_throws(self) -> bool:
+    def forms(self, columns: Columns = None) -> list[str]:
+        """The forms that the sheet may have, or that these columns of it may, likeliest first."""
+        table = self.tables[TALLY]
+        if columns is not None:
+            return [TALLY] if self.across else _forms_of(table.chosen(columns))
+        if not self.tally:
+            return [TALLY] if any(is_called(column.heading, "count") for column in table.columns) else [THROWS]
+        if self.across:  # below Name, 1, 2, 3 may be each pupil's counts, or three throws
+            return [TALLY] if len(self.tally) == 2 or _names_outcomes(self.tally[0]) else [TALLY, THROWS]
+        return [THROWS, TALLY] if self._tally_beside_throws() else _forms_of(self.tally)
+
+    def choices(self, form: str, columns: Columns = None) -> list[list[Column]]:
+        """The columns that the user named, or else each choice of them that suits this form, likeliest first."""
+        if columns is not None:
+            return [self.tables[form].chosen(columns)]
+        if form == TALLY:
+            return [self.tally]
+        beside = self._tally_beside_throws()
+        return dice_columns([column for column in self.tables[THROWS].columns if column not in beside], self.faces)
+
+    def _tally_beside_throws(self) -> list[Column]:
+        """The columns of a headed tally, if a longer column of dice stands beside it."""
         if self.across or not self.tally or not mentions(self.tally[1].heading, "count"):
-            return False
-        others = (c for c in self.table.columns if c not in self.tally and c.mostly(self.faces.dice))
-        return any(len(column.filled) > len(self.tally[0].filled) + 1 for column in others)
+            return []
+        others = (c for c in self.tables[THROWS].columns if c not in self.tally and c.mostly(self.faces.dice))
+        return self.tally if any(len(column.filled) > len(self.tally[0].filled) + 1 for column in others) else []
 
-    def dice(self) -> list[list[Column]]:
-        """Each choice of columns that may hold the dice, likeliest first."""
-        return dice_columns(self.table, self.faces, self.tally if self._tally_is_beside_throws else ())
-
-    def forms(self, chosen: Sequence[Column] = ()) -> list[str]:
-        """The forms that fit, or that fit the chosen columns, likeliest first."""
-        if len(chosen or self.tally) < 2:
-            has_marks = not chosen and any(is_called(column.heading, "count") for column in self.table.columns)
-            return [TALLY] if has_marks else [THROWS]
-        outcomes, *counts = chosen or self.tally
-        if self._tally_is_beside_throws and not chosen:
-            return [THROWS, TALLY]
-        named = is_called(outcomes.heading, "outcome", "result", "total")
-        if self.across:
-            return [TALLY] if named or len(counts) == 1 else [TALLY, THROWS]
-        if mentions(counts[0].heading, "count") or (named and in_order(outcomes.filled)):
-            return [TALLY]
-        if len(set(outcomes.filled)) < len(outcomes.filled) or mentions(outcomes.heading, "turn", "who_or_when"):
-            return [THROWS]
-        return self._forms_by_size(outcomes, counts)
-
-    def _forms_by_size(self, outcomes: Column, counts: list[Column]) -> list[str]:
-        """With no heading to tell, numbers that are too high for the dice are likely to be counts."""
-        numbers = [count_in(cell) or 0 for cell in counts[0].filled]
-        high = [number for number in numbers if number not in (self.faces.labels or range(1, 7))]
-        listed = [number for number in map(number_in, outcomes.filled) if number is not None]
-        could_be_faces = len(listed) > 2 and (listed == sorted(listed) or in_order(sorted(outcomes.filled)))
-        if outcomes.mostly(lambda cell: cell[0].isdigit()) and not could_be_faces:
-            return [THROWS]
-        if 4 * len(high) <= len(numbers) or mentions(counts[0].heading, "die", "result"):
-            return [THROWS, TALLY] if len(counts) == 1 and len(listed) in (0, 6) else [THROWS]
-        if max(high) > USUAL_DICE[-1]:
-            return [TALLY]
-        return [TALLY, THROWS] if len(numbers) in (2, 3, 4, *USUAL_DICE) or listed[:1] != [1] else [THROWS, TALLY]
-
-    def as_throws(self, used: list[Column]) -> Reading:
-        """The throws in these columns of `table`."""
-        rolls, numbers, left_out = read_throws(self.table, used, self.faces)
-        return Reading(THROWS, [column.name for column in used], left_out, rolls, numbers)
-
-    def as_tally(self, used: list[Column]) -> Reading:
-        """The tallies in these columns of `tally_table`: the outcome's, then those of the counts."""
+    def read(self, form: str, used: list[Column]) -> Reading:
+        """The throws in these columns, or the tallies: the outcome's column first, then those of the counts."""
+        table = self.tables[form]
+        if form == THROWS:
+            rolls, numbers, left_out = read_throws(table, used, self.faces)
+            return Reading(THROWS, [column.name for column in used], left_out, rolls, numbers)
         if len(used) < 2:
             advice = "Counts must be numbers, not tally marks. If need be, head their column Count."
-            raise self.tally_table.which("A tally needs two columns: the outcome, then its count.", advice)
+            raise table.which("A tally needs two columns: the outcome, then its count.", advice)
         tallies = {}
         for column in used[1:]:
-            counts, places, aside = read_counts(self.tally_table, used[0], column)
+            counts, places, aside = read_counts(table, used[0], column)
             if not any(counts.values()):
                 raise DiceError(f"Every count in {column} is 0.")
             name = f"{column.name} (column {column.index + 1})" if column.name in tallies else column.name
             tallies[name] = Distribution(counts, used[0].heading or "Outcome", f"A tally, from {used[0]} and {column}")
-        left_out = self.tally_table.left_out(used, aside)
-        return Reading(TALLY, [used[0].name, *tallies], left_out, tallies=tallies, places=places)
+        return Reading(TALLY, [used[0].name, *tallies], table.left_out(used, aside), tallies=tallies, places=places)
+
+
+def _names_outcomes(column: Column) -> bool:
+    return is_called(column.heading, "outcome", "result", "total")
+
+
+def _forms_of(columns: list[Column]) -> list[str]:
+    """Headings settle it. Without them, numbers beside 1, 2, 3, … may be counts or throws, unless no die shows them."""
+    if len(columns) < 2:
+        return [THROWS]
+    outcomes, counts, *more = columns
+    if mentions(counts.heading, "count") or (_names_outcomes(outcomes) and in_order(outcomes.filled)):
+        return [TALLY]
+    if not lists_outcomes(outcomes) or mentions(counts.heading, "die", "result"):
+        return [THROWS]
+    numbers = [count_in(cell) or 0 for cell in counts.filled]
+    if _are_mostly_pips(numbers):
+        return [THROWS] if more or len(numbers) > USUAL_DICE[-1] else [THROWS, TALLY]
+    if max(numbers) > USUAL_DICE[-1]:
+        return [TALLY]
+    fits_a_die = len(numbers) in (2, 3, 4, *USUAL_DICE) or outcomes.filled[0] != "1"
+    return [TALLY, THROWS] if fits_a_die else [THROWS, TALLY]
+
+
+def _are_mostly_pips(numbers: list[int]) -> bool:
+    return 4 * sum(number in range(1, 7) for number in numbers) >= 3 * len(numbers)
 
 
 def opened(source: Source, faces: Faces, sheet: str | None) -> Record:
@@ -127,19 +136,12 @@ def readings(
 ) -> list[Reading]:
     """The sensible readings, likeliest first: just one, when the data are plain. `form` is 'throws' or 'tally'."""
     record = opened(source, faces, sheet)
-    table = record.table if form == THROWS else record.tally_table
-    chosen = [] if columns is None else table.chosen(columns)
-    ways = []
-    for each in record.forms(chosen) if form is None else [one_of(form, (THROWS, TALLY), "form")]:
-        if each == TALLY:
-            ways.append((record.as_tally, chosen or record.tally))
-        elif not chosen or table is record.table:
-            ways += [(record.as_throws, used) for used in ([chosen] if chosen else record.dice())]
+    forms = record.forms(columns) if form is None else [one_of(form, (THROWS, TALLY), "form")]
+    ways = [(each, used) for each in forms for used in record.choices(each, columns)]
     if not ways:
-        raise record.table.which("I found no column of dice.", "Choose by heading or number, with columns=.")
-    (read, used), *others = ways
-    found = [read(used)]  # a slip here is an error, and no reason to try another way
-    for read, used in others:
+        raise record.tables[THROWS].which("I found no column of dice.", "Choose by heading or number, with columns=.")
+    found = [record.read(*ways[0])]  # a slip here is an error, and no reason to try another way
+    for way in ways[1:]:
         with suppress(DiceError):
-            found.append(read(used))
+            found.append(record.read(*way))
     return found

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from dicelib.maths.simulation.rolls import ListedRolls
 from dicelib.text.errors import DiceError
 from dicelib.text.words import listing, quoted
 from dicelib.throws.cells import KNOWN_FACES, mentions
-from dicelib.throws.files import Source
+from dicelib.throws.files import SAMPLE, Source
 from dicelib.throws.readings import TALLY, THROWS, USUAL_DICE, Faces, Reading, opened
 from dicelib.throws.tables import Column, Columns
 
@@ -51,55 +52,59 @@ class RecordedTally(Distribution):
 def read_rolls(source: Source, faces: Faces = None, columns: Columns = None, sheet: str | None = None) -> RecordedRolls:
     """The throws in a CSV, TSV or xlsx file. `columns` lists the dice by heading, or by number from 1."""
     record = opened(source, faces, sheet)
+    table, choices = record.tables[THROWS], record.choices(THROWS, columns)
     if columns is None and record.forms()[0] == TALLY:
-        advice = (
-            "Read it with read_tally. If its rows really are throws, say which columns hold the dice with columns=."
-        )
-        raise record.table.which("This looks like a tally, with a count for each outcome.", advice)
-    choices = record.dice() if columns is None else [record.table.chosen(columns)]
+        advice = "Read it with read_tally. If its rows really are throws, choose the dice with columns=."
+        raise table.which("This looks like a tally, with a count for each outcome.", advice)
     if len(choices) != 1:
-        raise record.table.which("I cannot tell which columns hold the dice.", _choose(choices[0] if choices else []))
-    reading = record.as_throws(choices[0])
-    labels = record.faces.labels
-    if labels is not None and not isinstance(faces, int):
-        return RecordedRolls(reading, labels)
-    seen: Counter[Any] = Counter()
-    for roll, times in Counter(reading.rolls).items():
-        for face in roll:
-            seen[face] += times
-    usual = _usual_faces(seen)
-    if labels is not None:  # only their number was given, so they may yet have names
-        return RecordedRolls(reading, usual if isinstance(usual[0], str) and len(usual) == faces else labels)
-    enough_to_tell = len(reading.rolls) >= 3 * len(usual) or mentions(reading.columns[0], "total")
-    if len(reading.rolls[0]) == 1 and len(usual) > 6 and not seen[1] and enough_to_tell:
-        raise DiceError(f"{reading.columns[0]} never shows a 1, so it may hold totals. Give its values with faces=.")
-    return RecordedRolls(reading, usual)
+        raise table.which("I cannot tell which columns hold the dice.", _choose(choices[0] if choices else []))
+    reading, labels = record.read(THROWS, choices[0]), record.faces.labels
+    if isinstance(faces, int):  # only their number was given, so they may yet have names
+        labels = _named_faces(reading, faces) or labels
+    return RecordedRolls(reading, labels or _named_faces(reading) or _numbered_faces(reading))
 
 
 def read_tally(source: Source, columns: Columns = None, sheet: str | None = None) -> Distribution:
     """The counts in a CSV, TSV or xlsx file. `columns` names the outcome's column, then the count's."""
     record = opened(source, None, sheet)
-    used = record.tally if columns is None else record.tally_table.chosen(columns)
-    if columns is None and record.forms() == [THROWS] and len(record.table.columns[0].sample) > 2 and used:
+    table, (used,) = record.tables[TALLY], record.choices(TALLY, columns)
+    if columns is None and used and len(used[0].sample) > 2 and record.forms() == [THROWS]:
         advice = f"Read it with read_rolls or, if it is a tally, {_choose(used[:2]).lower()}"
-        raise record.table.which("This looks like a list of throws.", advice)
+        raise table.which("This looks like a list of throws.", advice)
     if len(used) > 2:
-        raise record.tally_table.which("There is more than one column of counts.", _choose(used[:2]))
-    return RecordedTally(record.as_tally(used))
+        raise table.which("There is more than one column of counts.", _choose(used[:2]))
+    return RecordedTally(record.read(TALLY, used))
 
 
 def _choose(example: list[Column]) -> str:
     return f"Choose by heading or number, as in columns={[column.index + 1 for column in example] or '[…]'}."
 
 
-def _usual_faces(seen: Counter[Any]) -> Sequence[Any]:
-    """A known set of names, or the smallest usual die that fits all but a few high numbers, which are likely slips."""
-    numbers = {face: times for face, times in seen.items() if isinstance(face, int) and face <= USUAL_DICE[-1]}
-    total, largest = sum(numbers.values()), min(size for size in USUAL_DICE if size >= max(numbers, default=1))
+def _named_faces(reading: Reading, size: int | None = None) -> Sequence[str]:
+    """The known set of names that the first throws mostly show, if there is one."""
+    seen = [face for roll in reading.rolls[:SAMPLE] for face in roll]
+    if 2 * sum(isinstance(face, str) for face in seen) <= len(seen):
+        return ()
+    shown = set(chain.from_iterable(reading.rolls))
+    best = max(KNOWN_FACES, key=lambda names: len(shown.intersection(names)))
+    return best if size in (None, len(best)) else ()
+
+
+def _numbered_faces(reading: Reading) -> range:
+    """The faces of the usual die that these throws fit."""
+    seen = Counter(chain.from_iterable(reading.rolls))
+    size = _usual_size({face: times for face, times in seen.items() if face in range(USUAL_DICE[-1] + 1)})
+    enough_to_tell = len(reading.rolls) >= 3 * size or mentions(reading.columns[0], "total")
+    if len(reading.rolls[0]) == 1 and size > 6 and not seen[1] and enough_to_tell:
+        raise DiceError(f"{reading.columns[0]} never shows a 1, so it may hold totals. Give its values with faces=.")
+    return range(10) if size == 10 and seen[0] and not seen[10] else range(1, size + 1)
+
+
+def _usual_size(seen: dict[int, int]) -> int:
+    """The smallest usual die that fits all but a few high numbers, which are likely slips."""
+    total, largest = sum(seen.values()), min(size for size in USUAL_DICE if size >= max(seen, default=1))
     for size in USUAL_DICE:
-        above = sum(times for face, times in numbers.items() if face > size)
-        if size == largest or above <= total * (1 - size / largest) / 4 or (size == 6 and above == 1 and total > 3):
+        above = sum(times for face, times in seen.items() if face > size)
+        if above <= total * (1 - size / largest) / 4 or (size == 6 and above == 1 and total > 3):
             break
-    numbered = range(10) if size == 10 and seen[0] and not seen[10] else range(1, size + 1)
-    known: list[Sequence[Any]] = [numbered, *KNOWN_FACES]
-    return max(known, key=lambda faces: sum(seen[face] for face in faces))
+    return size

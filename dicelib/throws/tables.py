@@ -123,13 +123,9 @@ def spread_out(sheet: Sheet) -> Sheet:
 def dice_table(sheet: Sheet, faces: FaceReader) -> Table:
     """A sheet of throws or counts as a table."""
     columns = list(zip(*(cells for _, cells in sheet.top), strict=True))
-    values = [sum(map(faces.is_value, column)) for column in columns]
-    if not any(values):
-        raise DiceError("I found no numbers, and no faces that I know.")
-    data = [i for i, count in enumerate(values) if 2 * count >= max(values)]
-    gaps = [i for i, column in enumerate(columns) if not any(column)]
-    heading = _heading(sheet.top, data, faces)
+    heading = _heading(sheet.top, _data_places(columns, faces), faces)
     first_data = next(number for number, cells in sheet.top if any(map(faces.is_value, cells)))
+    gaps = [i for i, column in enumerate(columns) if not any(column)]
 
     def no_data(row: Row) -> bool:
         number, cells = row
@@ -140,6 +136,19 @@ def dice_table(sheet: Sheet, faces: FaceReader) -> Table:
         return is_title or _is_remark(cells, faces) or (is_summary(cells) and not in_two_tables)
 
     return Table(sheet, heading, no_data)
+
+
+def _data_places(columns: list[tuple[str, ...]], faces: FaceReader) -> list[int]:
+    """Where the columns are that have at least half as many values as the fullest."""
+    values = [sum(map(faces.is_value, column)) for column in columns]
+    if not any(values):
+        raise DiceError("I found no numbers, and no faces that I know.")
+    return [place for place, count in enumerate(values) if 2 * count >= max(values)]
+
+
+def filled(cells: list[str]) -> int:
+    """How many of the cells are not blank."""
+    return sum(map(bool, cells))
 
 
 def is_summary(cells: list[str]) -> bool:
@@ -172,5 +181,5 @@ def _heading(top: list[Row], data: list[int], faces: FaceReader) -> Row:
         return familiar, len(set(filter(None, row[1]))), row[0]
 
     above = takewhile(lambda row: is_words(row[1]) or not all(faces.is_value(row[1][i]) for i in data), top)
-    wide = [row for row in above if is_words(row[1]) and sum(map(bool, row[1])) >= min(2, len(data))]
+    wide = [row for row in above if is_words(row[1]) and filled(row[1]) >= min(2, len(data))]
     return max(wide, key=likeness, default=NO_HEADING)

@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
 from typing import Any
 
 from dicelib.text.errors import DiceError
 from dicelib.text.words import quoted
 from dicelib.throws.cells import FaceReader, count_in, is_called, mentions, outcome_in
 from dicelib.throws.files import SAMPLE, Row, Sheet
-from dicelib.throws.tables import Column, Table, is_summary, row_note
+from dicelib.throws.tables import Column, Table, filled, is_summary, row_note
 
 _MARKS_OR_SHARE = re.compile(r"[|/\\ 卌]*|[Il ]+|.*%|0[.,]\d*[1-9]\d*")
 
@@ -31,9 +32,18 @@ def in_order(cells: list[str]) -> bool:
     return len(cells) > 2 and steps in ({1}, {-1})
 
 
+def lists_outcomes(column: Column) -> bool:
+    """Whether a column could be a tally's first: each outcome once, by name or in order, and no heading against it."""
+    if len(set(column.filled)) < len(column.filled) or mentions(column.heading, "turn", "who_or_when"):
+        return False
+    numbers = [number for number in map(number_in, column.filled) if number is not None]
+    is_ordered = len(numbers) > 2 and (numbers == sorted(numbers) or in_order(sorted(column.filled)))
+    return is_ordered or not column.mostly(lambda cell: cell[0].isdigit())
+
+
 def runs_across(sheet: Sheet, faces: FaceReader) -> bool:
     """Whether the sheet is a row of outcomes above a row of counts, or above labelled rows of counts."""
-    rows = [cells for _, cells in sheet.top if sum(map(bool, cells)) > 1]
+    rows = [cells for _, cells in sheet.top if filled(cells) > 1]
     if len(rows) < 2 or len(sheet.top) == SAMPLE:
         return False
     outcomes, (label, *counts) = list(filter(None, rows[0])), filter(None, rows[1])
@@ -48,33 +58,42 @@ def turned(sheet: Sheet) -> Sheet:
     """The sheet with its rows as columns, apart from its titles and a total that stands alone."""
     if len(sheet.top) == SAMPLE:
         raise DiceError(f"A tally across the page must have fewer than {SAMPLE} rows.")
-    totals = [row for row in sheet.top[1:] if is_summary(row[1]) and sum(map(bool, row[1])) <= 2]
-    wide = [row for row in sheet.top if sum(map(bool, row[1])) > 1 and row not in totals] or sheet.top
-    lines = [list(cells) for cells in zip(*(cells for _, cells in wide), strict=True)]
+    wide = [row for row in sheet.top if filled(row[1]) > (2 if is_summary(row[1]) else 1)] or sheet.top
+    totals = [row for row in sheet.top if row not in wide and is_summary(row[1])]
+    titles = tuple(row_note(row) for row in sheet.top if row not in wide + totals)
+    lines = list(map(list, zip(*map(itemgetter(1), wide), strict=True)))
     if any(lines[0]) and not lines[0][0]:  # the corner, above a label
         lines[0][0] = "Outcome"
     lines += [[" ".join(cells)] for _, cells in totals]
-    titles = tuple(row_note(row) for row in sheet.top if row not in wide + totals)
     return replace(sheet, lines=lambda: lines, left_out=titles + sheet.left_out, line_is="Column")
 
 
 def tally_columns(table: Table) -> list[Column]:
     """The outcome's column, then each column of counts; or nothing, if that cannot be told."""
-    columns = [c for c in table.columns if c.filled and not mentions(c.heading, "from_counts")]
-    columns = [c for c in columns if not c.mostly(_MARKS_OR_SHARE.fullmatch) and not (c.is_stray and c.index > 1)]
+    columns = [column for column in table.columns if column.filled and not _is_an_extra(column)]
     if len(columns) > 2 and _numbers_the_rows(*columns[:2]):
         columns = columns[1:]
-    counts = [c for c in columns if mentions(c.heading, "count") and any(map(is_count, c.sample))]
-    if len(counts) > 1 and counts[0] is columns[0]:  # Number of sixes, Number of throws
-        counts = counts[1:]
-    counts = counts or [column for column in columns[1:] if column.mostly(is_count)]
-    if len(counts) > 2 and mentions(counts[-1].heading, "total"):
-        counts = counts[:-1]
+    counts = _count_columns(columns)
     rest = [column for column in columns if column not in counts]
     if not counts or not rest:
         return []
     before = [column for column in rest if column.index < counts[0].index]
     return [before[-1] if before else rest[0], *counts]
+
+
+def _is_an_extra(column: Column) -> bool:
+    """Whether it holds tally marks, shares, expected counts or odd notes."""
+    is_a_note = column.is_stray and column.index > 1
+    return is_a_note or mentions(column.heading, "from_counts") or column.mostly(_MARKS_OR_SHARE.fullmatch)
+
+
+def _count_columns(columns: list[Column]) -> list[Column]:
+    """Those that are headed as counts, or else all the numbers after the first column, but for their total."""
+    counts = [c for c in columns if mentions(c.heading, "count") and any(map(is_count, c.sample))]
+    if len(counts) > 1 and counts[0] is columns[0]:  # Number of sixes, Number of throws
+        counts = counts[1:]
+    counts = counts or [column for column in columns[1:] if column.mostly(is_count)]
+    return counts[:-1] if len(counts) > 2 and mentions(counts[-1].heading, "total") else counts
 
 
 def _numbers_the_rows(first: Column, second: Column) -> bool:
@@ -88,26 +107,33 @@ def read_counts(table: Table, outcomes: Column, column: Column) -> tuple[dict[An
     counts: dict[Any, int] = {}
     places: dict[Any, str] = {}
     aside: list[Row] = []
-    in_words = outcomes.mostly(str.isalpha) and None in map(number_in, outcomes.filled)  # six, not six
-    numbered = outcomes.mostly(lambda cell: number_in(cell) is not None) and not in_words
+    numbered = _are_numbers(outcomes)
     for number, cells in table.rows(aside):
         where, name, cell = f"{table.sheet.line_is} {number}", cells[outcomes.index], cells[column.index]
-        if not name and (not cell or count_in(cell) == sum(counts.values())) or is_summary([name]):
+        if is_summary([name]) or (not name and (not cell or count_in(cell) == sum(counts.values()))):
             aside += [(number, [name or "Total", cell])] if cell else []
-            continue
-        if not name or (numbered and number_in(name) is None and not name.lower().startswith("not ")):
-            wanted = "a whole number, like the others" if numbered else "a name"
-            raise DiceError(f"{where} has {quoted(name)} as its outcome. Give {wanted}.")
-        outcome = name.casefold() if in_words else outcome_in(name)
-        if outcome in counts:
+        elif (outcome := _outcome(where, name, numbered)) in counts:
             raise DiceError(f"{where} lists {quoted(name)} again. A tally lists each outcome once.")
-        counts[outcome], places[outcome] = _count(where, cells, column, table.every_column[column.index + 1]), where
+        else:
+            counts[outcome], places[outcome] = _count(where, cells, column, table.every_column[column.index + 1]), where
     for number, cells in aside:
         if number > table.heading[0] and is_summary(cells):
             _check_total(cells, column, sum(counts.values()))
         elif not numbered and number > table.heading[0] > 0 and re.fullmatch(r"[\w ,'-]{1,25}", "".join(cells)):
             _count(f"{table.sheet.line_is} {number}", cells, column, column)  # no remark, but a name with no count
     return counts, places, aside
+
+
+def _are_numbers(outcomes: Column) -> bool:
+    in_words = outcomes.mostly(str.isalpha) and None in map(number_in, outcomes.filled)  # six, not six
+    return not in_words and outcomes.mostly(lambda cell: number_in(cell) is not None)
+
+
+def _outcome(where: str, name: str, numbered: bool) -> int | str:
+    if not name or (numbered and number_in(name) is None and not name.lower().startswith("not ")):
+        wanted = "a whole number, like the others" if numbered else "a name"
+        raise DiceError(f"{where} has {quoted(name)} as its outcome. Give {wanted}.")
+    return name.casefold() if name.isalpha() and not numbered else outcome_in(name)
 
 
 def _count(where: str, cells: list[str], column: Column, beyond: Column) -> int:

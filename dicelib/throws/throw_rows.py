@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from operator import itemgetter
 from statistics import median_low
 from typing import Any
@@ -18,46 +18,56 @@ from dicelib.throws.tables import Column, Table
 Roll = tuple[Any, ...]
 
 
-def dice_columns(table: Table, faces: FaceReader, tally: Sequence[Column] = ()) -> list[list[Column]]:
-    """Each sensible choice of columns, likeliest first: just one, if there is no doubt. `tally` stands beside them."""
-    full = [c for c in table.columns if c.mostly(faces.dice) and not c.is_stray and c not in tally]
-    plain = [c for c in full if not mentions(c.heading, "who_or_when", "total", "from_dice")]
-    first = plain[0] if plain else None
-    if first and len(full) > 1 and _counts_rows(first) and not _names_a_die(first):
-        could_be_a_die = len(first.sample) <= 3 or set(first.sample) <= set("23456")
-        labelled = mentions(first.heading, "serial", "turn") or (not first.heading and full[-1].heading)
-        if labelled or not could_be_a_die:
-            plain = plain[1:]
-        elif len(plain) > 1 and (len(first.sample) > 3 or first.sample[:2] in (["0", "1"], ["1", "2"])):
-            return [plain, plain[1:]] if len(first.sample) > 3 else [plain[1:], plain]
-    plain = [c for c in plain if _names_a_die(c) or not _is_worked_out(c, plain, faces)]
-    if not plain:
-        ranked = [c for c in full if _names_a_die(c) and mentions(c.heading, "from_dice")]  # Smaller die, Larger die
-        return [ranked] if len(ranked) > 1 else [[c] for c in full if mentions(c.heading, "total")]
-    return _likeliest(plain, faces)
-
-
-def _likeliest(columns: list[Column], faces: FaceReader) -> list[list[Column]]:
-    """Columns that are headed as dice or results, or else that look alike, come first. Any other raises a doubt."""
-    dice = [c for c in columns if _names_a_die(c)]
-    results = [c for c in columns if mentions(c.heading, "result")]
-    if dice or results:  # then a column called Throw numbers the throws, even if not in order
-        columns = [c for c in columns if c in dice + results or not mentions(c.heading, "serial", "turn")]
-    if len(dice) == 1 and (results or mentions(dice[0].heading, "colour")):  # Die, Result; or Blue, Wooden
-        dice = []
-    sure = dice or results or [c for c in columns if not _is_unlike(c, columns, faces)] or columns[-1:]
-    return [columns] if sure == columns else [sure, columns]
+def dice_columns(columns: list[Column], faces: FaceReader) -> list[list[Column]]:
+    """Each sensible choice of columns, likeliest first: just one, if there is no doubt."""
+    full = [c for c in columns if c.mostly(faces.dice) and not c.is_stray]
+    columns = [c for c in full if not mentions(c.heading, "who_or_when", "total", "from_dice")]
+    if columns and len(full) > 1 and _runs_on(columns[0]):
+        if len(columns) > 1 and _may_be_chance(columns[0], full[-1]):
+            return [columns[1:], columns]
+        columns = columns[1:]
+    columns = [c for c in columns if not _is_worked_out(c, columns, faces)]
+    return _likeliest(columns, faces) if columns else _last_resort(full)
 
 
 def _names_a_die(column: Column) -> bool:
     return mentions(column.heading, "die", "colour")
 
 
-def _counts_rows(column: Column) -> bool:
-    """Whether it runs 1, 2, 3, ... (from any start, and perhaps starting again)."""
-    steps = list(pairwise(integer(cell.rstrip(".):")) for cell in column.filled))
-    rises = sum(a is not None and b == a + 1 for a, b in steps)
-    return rises == len(steps) or (len(steps) >= 9 and rises >= 0.75 * len(steps))
+def _runs_on(column: Column) -> bool:
+    """Whether it runs 1, 2, 3, … (perhaps starting again), as the throws' numbers do. Part of 2 to 6 is a die's."""
+    numbers = [integer(cell.rstrip(".):")) for cell in column.filled]
+    rises = [a is not None and b == a + 1 for a, b in pairwise(numbers)]
+    if len(numbers) == 1 or set(numbers) <= {2, 3, 4, 5, 6}:
+        return all(rises) and mentions(column.heading, "serial", "turn") and not _names_a_die(column)
+    return not _names_a_die(column) and (all(rises) or (len(rises) >= 9 and sum(rises) >= 0.75 * len(rises)))
+
+
+def _may_be_chance(first: Column, last: Column) -> bool:
+    """Whether a run is short, and its column is neither headed as the throws' numbers nor alone in being unheaded."""
+    is_labelled = mentions(first.heading, "serial", "turn") or (last.heading and not first.heading)
+    return len(first.sample) <= 3 and not is_labelled
+
+
+def _likeliest(columns: list[Column], faces: FaceReader) -> list[list[Column]]:
+    """Columns that are headed as dice or results, or else that look alike, come first. Any other raises a doubt."""
+    if sure := _headed(columns):  # then a column called Throw numbers the throws, even if not in order
+        columns = [c for c in columns if c in sure or _headed([c]) or not mentions(c.heading, "serial", "turn")]
+    sure = sure or [c for c in columns if not _is_unlike(c, columns, faces)] or columns[-1:]
+    return [columns] if sure == columns else [sure, columns]
+
+
+def _headed(columns: list[Column]) -> list[Column]:
+    """Those that are headed as dice, or else as results. In Die, Result and in Blue, Wooden, one such word is none."""
+    dice = [column for column in columns if _names_a_die(column)]
+    results = [column for column in columns if mentions(column.heading, "result")]
+    return results if len(dice) == 1 and (results or mentions(dice[0].heading, "colour")) else dice or results
+
+
+def _last_resort(columns: list[Column]) -> list[list[Column]]:
+    """With no plain dice, the columns Smaller die and Larger die, or else any one column of totals."""
+    ranked = [column for column in columns if _names_a_die(column) and mentions(column.heading, "from_dice")]
+    return [ranked] if len(ranked) > 1 else [[column] for column in columns if mentions(column.heading, "total")]
 
 
 def _numbers(column: Column, columns: list[Column], faces: FaceReader) -> list[tuple[int, list[int]]]:
@@ -71,7 +81,7 @@ def _numbers(column: Column, columns: list[Column], faces: FaceReader) -> list[t
 
 def _is_worked_out(column: Column, columns: list[Column], faces: FaceReader) -> bool:
     """Whether the column is the total of the others (allowing a few slips), or always their highest or lowest."""
-    rows = [(own, rest) for own, rest in _numbers(column, columns, faces) if len(rest) > 1]
+    rows = [] if _names_a_die(column) else [row for row in _numbers(column, columns, faces) if len(row[1]) > 1]
     totals = [own for own, rest in rows if own == sum(rest)]
     if len(totals) >= 0.75 * len(column.sample) and (len(totals) > 2 or max(totals) > 6):
         return True
@@ -91,7 +101,7 @@ def _is_unlike(column: Column, columns: list[Column], faces: FaceReader) -> bool
 
 def read_throws(table: Table, used: list[Column], faces: FaceReader) -> tuple[list[Roll], Sequence[int], list[str]]:
     """The throws in these columns, the number of each one's row, and notes on what was left out."""
-    sizes = [median_low([len(dice) for dice in map(faces.dice, column.filled) if dice] or [1]) for column in used]
+    sizes = [_dice_in_a_cell(column, faces) for column in used]
     beyond = table.every_column[max(column.index for column in used) + 1]
     pick = itemgetter(*(column.index for column in used), beyond.index if beyond.is_stray else -1)
 
@@ -101,20 +111,16 @@ def read_throws(table: Table, used: list[Column], faces: FaceReader) -> tuple[li
         if not any(cells):
             return ()
         if faces.dice(extra):
-            raise DiceError(f"has an extra value, {quoted(extra)}.")
+            raise DiceError(f"Row {number} has an extra value, {quoted(extra)}.")
         for cell, column, size in zip(cells, used, sizes, strict=True):
             if len(faces.dice(cell)) != size:
-                raise DiceError(_fault(cell, column, len(faces.dice(cell)), size))
-        return tuple(face for cell in cells for face in faces.dice(cell))
+                raise DiceError(f"Row {number} {_fault(cell, column, len(faces.dice(cell)), size)}")
+        return tuple(chain(*map(faces.dice, cells)))
 
     rolls, numbers, blank = [], array("I"), 0
     aside: list[Row] = []
     for number, cells in table.rows(aside):
-        try:
-            roll = roll_in(pick(cells))
-        except DiceError as fault:
-            raise DiceError(f"Row {number} {fault}") from None
-        if roll:
+        if roll := roll_in(pick(cells)):
             rolls.append(roll)
             numbers.append(number)
         else:
@@ -123,6 +129,10 @@ def read_throws(table: Table, used: list[Column], faces: FaceReader) -> tuple[li
         raise table.which(f"There is nothing in {used[0]}.")
     blanks = [f"{counted(blank, 'row')} with nothing in {used[0]}"] if blank else []
     return rolls, numbers, table.left_out(used, aside) + blanks
+
+
+def _dice_in_a_cell(column: Column, faces: FaceReader) -> int:
+    return median_low([len(dice) for dice in map(faces.dice, column.filled) if dice] or [1])
 
 
 def _fault(cell: str, column: Column, found: int, wanted: int) -> str:

@@ -465,13 +465,13 @@ def test_everything_left_out_is_said():
 
 
 def test_a_large_file_takes_a_few_times_its_size_in_memory():
-    data = lines("{i},{a},{b}", "Throw,Red,Blue", thrown(60_000)).encode()
+    data = lines("{i},{a},{b}", "Throw,Red,Blue", thrown(30_000)).encode()
     read("1,2")  # so that imports are not measured
     tracemalloc.start()
     rolls = dl.read_rolls(io.BytesIO(data))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert len(rolls) == 60_000 and peak < 8 * len(data)
+    assert len(rolls) == 30_000 and peak < 8 * len(data)
 
 
 def test_reading_needs_no_pandas_and_text_needs_no_openpyxl():

@@ -242,7 +242,7 @@ def test_a_damaged_summary_is_noticed_and_this_browsers_copy_stands():
 def site(tmp_path, monkeypatch, capsys):
     """Runs the command on a small course, without Python for the browser. Returns the exit code and the words."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(runtime, "runtime_files", lambda *_: runtime.Runtime({"runtime/a.bin": b"a"}, {}, b"", b""))
+    monkeypatch.setattr(runtime, "runtime_files", lambda *_: ({"morphdom.js": b"", "licences.txt": b""}, {}))
     shutil.copytree(ROOT / "notebooks/questions", "course/questions")
     prose = (
         "# Dice & <coins>\n\n## Here\n\n[next](02-next.ipynb), [up](01-first.ipynb#Here), [out](https://example.org)"

@@ -106,7 +106,7 @@ def serve(tmp_path, monkeypatch, capsys):
     runs, served, run = [], [], notebook_run._run
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DICELIB_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(runtime, "runtime_files", lambda *_: runtime.Runtime({}, {}, b"", b""))
+    monkeypatch.setattr(runtime, "runtime_files", lambda *_: ({"morphdom.js": b""}, {}))
     monkeypatch.setattr(notebook_run, "_run", lambda cells, *rest: runs.append(cells) or run(cells, *rest))
     monkeypatch.setattr(launch, "serve", lambda *arguments, **_: served.append(arguments[:2]))
 

@@ -129,7 +129,7 @@ def built(tmp_path_factory):
         write_notebook(course / f"{name}.ipynb", new_markdown_cell("No heading."), saved(source))
     (course / "08-damaged.ipynb").write_text("{")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runtime, "runtime_files", lambda _: runtime.Runtime({}, {}, b"", b""))
+        patch.setattr(runtime, "runtime_files", lambda _: ({"morphdom.js": b""}, {}))
         notes = build_site(course, out)
     pages = {path.stem: BeautifulSoup(path.read_bytes(), "html.parser") for path in out.glob("*.html")}
     return course, out, pages, {note.partition(".ipynb")[0]: note for note in notes}

@@ -9,10 +9,11 @@ from html import escape
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
+import traitlets
 
 from dicelib.text.errors import DiceError
 from dicelib.views.panel import Link
-from dicelib.views.widgets.throws.own_dice_controls import Upload
+from dicelib.views.widgets.throws.upload import Upload
 
 _PASSING_CLASSES = ("dl-enter-", "dl-focus-")  # they mean something only while Python is running
 _CSS = {name for name in widgets.Layout.class_trait_names(sync=True) if not name.startswith("_")}
@@ -25,6 +26,7 @@ _NumberBox: TypeAlias = widgets.IntText | widgets.FloatText | widgets.BoundedInt
 def do_without_jupyter() -> None:
     """Stop every widget from describing itself to Jupyter, which takes longer than making it, and has no listener."""
     widgets.Widget.get_state = lambda *_, **__: {}
+    widgets.Widget.notify_change = traitlets.HasTraits.notify_change
 
 
 def within(widget: widgets.Widget) -> Iterator[widgets.Widget]:

@@ -42,7 +42,7 @@ def zipped(files: Files, compression: int = zipfile.ZIP_STORED) -> bytes:
 
 def squeezed(contents: bytes) -> bytes:
     """Compressed here and undone in the worker, since many hosts compress nothing but text."""
-    return gzip.compress(contents, 7, mtime=0)
+    return gzip.compress(contents, mtime=0)
 
 
 def packs(files: Files, usual: str) -> Files:

@@ -6,7 +6,6 @@ their modules is imported: calls.py is the other end.
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
@@ -32,36 +31,26 @@ _STAND_INS = {
 }
 
 
-@dataclass(frozen=True)
-class Runtime:
-    """The files to publish, by their paths from the site's root, and what python.js is told about them."""
-
-    files: Files
-    config: dict[str, Any]
-    morphdom: bytes
-    licences: bytes
-
-
-def runtime_files(course: Files) -> Runtime:
-    """Fetch, compile and pack whatever the cache lacks, with these files for the browser's working folder."""
+def runtime_files(course: Files) -> tuple[Files, dict[str, Any]]:
+    """The files to publish, and what python.js is told about them. `course` is for the browser's working folder."""
     recipe, own = cache.fingerprint(*map(Path.read_bytes, sorted(_HERE.glob("*.*")))), _own_code()
     theirs = cache.remembered("python", recipe, lambda: zipped(_other_projects()))
     ours = cache.remembered("dicelib", recipe + cache.fingerprint(zipped(own)), lambda: zipped(packs(own, "dicelib")))
-    made, files = unzipped(theirs) | unzipped(ours) | {"course.bin": squeezed(zipped(course))}, {}
+    made = unzipped(theirs) | unzipped(ours) | {"course.bin": squeezed(zipped(course))}
+    files = {name: made[name] for name in ("morphdom.js", "licences.txt")}
 
     def publish(name: str) -> dict[str, Any]:
         path = f"runtime/{cache.fingerprint(made[name])}/{name}"
         files[path] = made[name]
         return {"path": path, "bytes": len(made[name])}
 
-    config = {
+    return files, {
         "loader": publish("pyodide.js"),
         "glue": publish("pyodide.asm.js"),
         "lock": {"info": json.loads(made["lock.json"])["info"], "packages": {}},
         "start": {name: publish(f"{name}.bin") for name in ("wasm", "python", "dicelib", "course")},
         "late": {name: publish(f"{name}.bin") | {"modules": modules} for name, modules in PROJECTS["late"].items()},
     }
-    return Runtime(files, config, made["morphdom.js"], made["licences.txt"])
 
 
 def _other_projects() -> Files:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from diceclass.site.browser.scorm.unit import Unit
 from dicelib.practice.exercise import exercise
@@ -22,31 +22,34 @@ _WHOLE, _LONG, _SHORT, _BARE = 1000, 60, 24, 4
 def ever_shorter(unit: Unit, records: Sequence[Record]) -> Iterator[list[Record]]:
     """All the records, and then fewer and fewer, with the least important going first."""
     yield list(records)
-    work = {name: [record for record in records if record.get("exercise") == name] for name in unit.exercises}
+    in_time = list(takewhile(lambda record: not (unit.is_test and record["event"] == "hand-in"), records))
+    work = {name: of_exercise(name, in_time) for name in unit.exercises}
     handed_in = [record for record in records if record["event"] == "hand-in"][:1]
-    taken_back = {record.get("entry") for record in records}
-    unmarked = [r for r in records if r.get("exercise") not in work and r["event"] != "hand-in"]  # real throws, say
-    unmarked = [record for record in unmarked if record["id"] not in taken_back]
+    unmarked = _unmarked(unit, records)
 
     def together() -> list[Record]:
-        return [*(record for own in work.values() for record in own), *handed_in, *unmarked]
+        return [*chain(*work.values()), *handed_in, *unmarked]
 
-    def shorten(longest: int) -> Iterator[list[Record]]:
+    for longest in (_WHOLE, _LONG, _SHORT, _BARE):
+        while longest == _SHORT and unmarked:
+            unmarked = unmarked[1 + len(unmarked) // 4 :]
+            yield together()
         for name in sorted(work, key=lambda name: -len(str(work[name]))):
             work[name] = _shortened(json.dumps(work[name]), longest, unit.is_assignment, unit.is_test)
             yield together()
-
-    if unit.is_test:
-        in_time = list(takewhile(lambda record: record["event"] != "hand-in", records))
-        work = {name: [record for record in in_time if record.get("exercise") == name] for name in work}
-    yield from shorten(_WHOLE)
-    yield from shorten(_LONG)
-    while unmarked:
-        unmarked = unmarked[1 + len(unmarked) // 4 :]
-        yield together()
-    yield from shorten(_SHORT)
-    yield from shorten(_BARE)
     yield [record for record in together() if record["event"] != "hint"]
+
+
+def of_exercise(name: str, records: Sequence[Record]) -> list[Record]:
+    """The records of one exercise."""
+    return [record for record in records if record.get("exercise") == name]
+
+
+def _unmarked(unit: Unit, records: Sequence[Record]) -> list[Record]:
+    """The work that earns nothing, such as real throws, but for any that was taken back."""
+    taken_back = {record.get("entry") for record in records}
+    others = (record for record in records if record.get("exercise") not in unit.exercises)
+    return [record for record in others if record["event"] != "hand-in" and record["id"] not in taken_back]
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from diceclass.site.browser.scorm.condensing import ever_shorter
+from diceclass.site.browser.scorm.condensing import ever_shorter, of_exercise
 from diceclass.site.browser.scorm.unit import Unit
 from dicelib.practice.progress import VERSION, Record, merged, sound_records, time_of
 from dicelib.practice.variants import stable_number
@@ -83,8 +83,8 @@ def _joined(unit: Unit, here: list[Record], sent: list[Record]) -> list[Record]:
         return here or sent
     records = merged(here, news)
     for name in unit.exercises:
-        theirs = [record for record in sent if record.get("exercise") == name]
-        if unit.score([r for r in records if r.get("exercise") == name]).earned < unit.score(theirs).earned:
+        theirs = of_exercise(name, sent)
+        if unit.score(of_exercise(name, records)).earned < unit.score(theirs).earned:
             records = merged([record for record in records if record.get("exercise") != name], theirs)
     if unit.score(records).earned < unit.score(sent).earned:  # a test finished here, unsent, went on elsewhere
         records = [record for record in records if record["event"] != "hand-in" or record in sent]

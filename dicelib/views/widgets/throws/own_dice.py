@@ -10,15 +10,15 @@ from dicelib.maths.comparison import compare
 from dicelib.practice.typed_rolls import RollReader
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted, quoted
-from dicelib.throws.cells import count_in
+from dicelib.throws.cells import FaceReader, count_in
 from dicelib.throws.claims import FACES, PATTERNS, TOTALS, Claim
 from dicelib.views import markup
 from dicelib.views.charts.bar_charts import chart_of
 from dicelib.views.markup import GREY, block, callout, scrolling
 from dicelib.views.notation import prose
 from dicelib.views.panel import Panel, menu, row, show, slider, text_box
-from dicelib.views.widgets.throws.own_dice_controls import Upload
 from dicelib.views.widgets.throws.own_table import OwnTable
+from dicelib.views.widgets.throws.upload import Upload
 
 MOST_BOXES = 60
 COUNTS, THROWS, TABLE = "counts", "a list of throws", "a table or a file"
@@ -41,8 +41,8 @@ class OwnDice(Panel):
         self.test, self.upload = self.button("Test these", self._take_text, main=True), Upload()
         self.upload.on_file(lambda name, data, refusal: self.act(lambda: self._take_table(name, data, refusal)))
         self._typing = row(self.text, widgets.VBox([self.test, self.upload]))
-        self._counts: dict[str, list[str]] = {}  # what was in the boxes for each claim, so that no slider loses it
-        self._boxes_for = self._table_name = ""
+        self._boxes_of: dict[str, list[widgets.Text]] = {}  # each claim has its own, so that no slider loses a count
+        self._table_name = ""  # until one is open
         self.watch(self.dice, self.faces, self.other_dice, self.quantity, self.question, self.source)
         self.lay_out(
             widgets.HTML(block(_heading("1. What did you throw?"))),
@@ -57,29 +57,28 @@ class OwnDice(Panel):
             self._take_table("What you pasted", self.text.value)
 
     def _take_table(self, name: str, data: bytes | str, refusal: str = "") -> None:
-        self.body.value, self.chart, self._table_name = "", None, name
-        self.table.clear()
+        self._table_name = ""
+        self._clear()
         try:
             if refusal:
                 raise DiceError(refusal)
             self.table.take(data)
         except DiceError as error:
             raise DiceError(f"{name}: {error}") from None
-        finally:
-            self._show_controls()
+        self._table_name = name
 
-    def _show_controls(self) -> None:
-        source = self.source.value
+    def _clear(self) -> None:
+        """Show the controls that apply, and no verdict, since an error must not leave the last one on show."""
+        self.body.value, self.chart, source = "", None, self.source.value
         self.dice.disabled = self.faces.disabled = bool(self.other_dice.value.strip())
         show(self.question, self.quantity.value == IN_WORDS)
         show(self.boxes, False)  # until there is a claim to make them for
         show(self._typing, source != COUNTS)
         show(self.upload, source == TABLE)
-        show(self.table, source == TABLE and self.table.is_open)
+        show(self.table, False)  # likewise
 
     def draw(self) -> str:
-        self.body.value, self.chart = "", None  # an error must not leave the last verdict on show
-        self._show_controls()
+        self._clear()
         pool = read_dice(self.other_dice.value.strip() or f"{self.dice.value}d{self.faces.value}")
         what = self.question.value.strip() if self.quantity.value == IN_WORDS else self.quantity.value
         if not what:
@@ -114,18 +113,12 @@ class OwnDice(Panel):
         return counts, f"Your counts add up to {counts.total():,}."
 
     def _offer_boxes(self, claim: str, labels: list[str]) -> None:
+        if claim not in self._boxes_of:
+            width = 84 + 8 * max(map(len, labels))
+            self._boxes_of[claim] = [text_box(f"{label}:", width=width) for label in labels]
+            self.watch(*self._boxes_of[claim])
+        self.boxes.children = self._boxes_of[claim]
         show(self.boxes, True)
-        if claim == self._boxes_for:
-            return
-        self._counts[self._boxes_for], self._boxes_for = [box.value for box in self.boxes.children], claim
-        more = [text_box("Result") for _ in labels[len(self.boxes.children) :]]
-        self.watch(*more)
-        self.boxes.children = (*self.boxes.children, *more)
-        typed, width = dict(enumerate(self._counts.get(claim, ()))), 84 + 8 * max(map(len, labels))
-        for place, box in enumerate(self.boxes.children):
-            show(box, place < len(labels))
-            if place < len(labels):
-                box.description, box.value, box.layout.width = f"{labels[place]}:", typed.get(place, ""), f"{width}px"
 
     def _from_list(self, claim: Claim) -> Observed:
         reader, rolls = RollReader(claim.pool), []
@@ -141,10 +134,13 @@ class OwnDice(Panel):
 
     def _from_table(self, claim: Claim) -> Observed:
         self.text.placeholder = "Paste from a spreadsheet here"
-        self.table.use_faces(tuple(claim.pool.faces))
-        if not self.table.is_open:
+        if not self._table_name:
             return Counter(), "Paste a table and press the button, or upload a CSV or .xlsx file."
-        reading = self.table.reading()
+        show(self.table, True)
+        try:
+            reading = self.table.reading(FaceReader(claim.pool.faces))
+        except DiceError as error:
+            raise DiceError(f"{self._table_name}: {error}") from None
         if reading is None:
             return Counter(), f"{self._table_name}: say what each row is, and tick what to test."
         return claim.observed(reading), f"{self._table_name}: {reading.describe()}"

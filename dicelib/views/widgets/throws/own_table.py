@@ -8,7 +8,7 @@ from dicelib.text.errors import DiceError
 from dicelib.throws.cells import FaceReader
 from dicelib.throws.files import Sheet, sheets_in
 from dicelib.throws.readings import TALLY, THROWS, Reading, Record
-from dicelib.throws.tables import Column, spread_out
+from dicelib.throws.tables import spread_out
 from dicelib.views.markup import grid, scrolling
 from dicelib.views.panel import Panel, close_all, fill, menu, row, show, tick_box
 
@@ -16,105 +16,76 @@ ROWS_SHOWN = 8
 MOST_COLUMNS = 60
 ACROSS = "across"
 _LAYOUTS = [("choose…", None), ("one throw", THROWS), ("a result and its count", TALLY), ("a whole tally", ACROSS)]
+_PROMPTS = {
+    THROWS: "Tick the column of each die, or the one column that has each throw's result.",
+    TALLY: "Tick the counts to test. If you tick several, they are added together.",
+}
 
 
 class OwnTable(widgets.VBox):
     """Its controls start filled in only where the table can be read in just one way."""
 
     def __init__(self, panel: Panel) -> None:
-        self._panel, self._sheets, self._faces = panel, list[Sheet](), FaceReader()
-        self._columns: list[Column] = []
-        self._reading: Reading | None = None
         self.sheet, self.rows_are = menu("Sheet", []), menu("Each row is", _LAYOUTS)
         self.results, self.ticks = menu("Results are in", []), row()
         self.view, self.prompt = widgets.HTML(layout={"max_width": "99%"}), widgets.HTML()
-        panel.watch(self.sheet, then=self._open_sheet)
-        panel.watch(self.rows_are, then=self._offer_columns)
-        panel.watch(self.results, then=self._forget)
-        self._picking = widgets.VBox([row(self.results), self.prompt, self.ticks])
+        self._panel, self._picking = panel, widgets.VBox([row(self.results), self.prompt, self.ticks])
+        self._shown: Sheet | None = None  # the sheet that the controls were filled in for
+        self._offered: tuple[Sheet, str] | None = None  # and the layout that the ticks were
+        panel.watch(self.sheet, self.rows_are, self.results)
         super().__init__([self.sheet, self.view, self.rows_are, self._picking])
 
     def take(self, data: bytes | str) -> None:
-        """Start afresh on a file's contents."""
-        self.clear()
-        self._sheets = [spread_out(sheet) for sheet in sheets_in(data) if sheet.visible]
-        self.sheet.options = [(sheet.name, place) for place, sheet in enumerate(self._sheets)]
-        with_data = (any(any(map(self._faces.is_value, cells)) for _, cells in sheet.top) for sheet in self._sheets)
-        self.sheet.index = next((place for place, has_data in enumerate(with_data) if has_data), 0)
-        show(self.sheet, len(self._sheets) > 1)
-        self._open_sheet()
+        """Start afresh on a file's contents, at its first sheet of data."""
+        sheets = [spread_out(sheet) for sheet in sheets_in(data) if sheet.visible]
+        self.sheet.options = [(sheet.name, sheet) for sheet in sheets]
+        self.sheet.value = max(sheets, key=lambda sheet: sheet.has(FaceReader().is_value))
+        show(self.sheet, len(sheets) > 1)
 
-    def clear(self) -> None:
-        """Forget the table."""
-        self._sheets, self._reading = [], None
+    def reading(self, faces: FaceReader) -> Reading | None:
+        """Bring the controls up to date, and read the chosen columns, once some are chosen."""
+        sheet = self.sheet.value
+        show(self._picking, False)  # until there are columns to pick from
+        if sheet is not self._shown:
+            self._open(sheet, faces)
+        if (layout := self.rows_are.value) is None:
+            return None
+        record, form = Record(sheet, faces, across=layout == ACROSS), THROWS if layout == THROWS else TALLY
+        if (sheet, layout) != self._offered:
+            self._offer_columns(record, form)
+            self._offered = sheet, layout
+        show(self._picking, True)
+        columns = record.tables[form].columns
+        ticked = [column for column, tick in zip(columns, self.ticks.children, strict=False) if tick.value]
+        if form == THROWS or not ticked:
+            return record.read(form, ticked) if ticked else None
+        if columns[self.results.index] in ticked:
+            raise DiceError(f"“{self.results.label}” holds the results, so it cannot be ticked as counts too.")
+        return record.read(TALLY, [columns[self.results.index], *ticked])
 
-    @property
-    def is_open(self) -> bool:
-        """Whether there is a table to show."""
-        return bool(self._sheets)
-
-    def use_faces(self, faces: tuple[object, ...]) -> None:
-        """Read the cells as these faces from now on."""
-        if faces != self._faces.labels:
-            self._faces, self._reading = FaceReader(faces), None
-            if self.is_open and not self.ticks.children:
-                self._open_sheet()
-
-    def _record(self, across: bool | None) -> Record:
-        return Record(self._sheets[self.sheet.value], self._faces, across)
-
-    def _forget(self) -> None:
-        self._reading = None
-
-    def _open_sheet(self) -> None:
-        fill(self.view, _first_rows(self._sheets[self.sheet.value]))
+    def _open(self, sheet: Sheet, faces: FaceReader) -> None:
+        fill(self.view, _first_rows(sheet))
         self.rows_are.index = 0
-        self._offer_columns()
-        record = self._record(None)
+        record = Record(sheet, faces)
         form, *others = record.forms()
         if not others:
             self.rows_are.value = ACROSS if record.across else form
-            self._offer_columns()
+        self._shown = sheet
 
-    def _offer_columns(self) -> None:
-        self._panel.body.value, self._panel.chart = "", None  # an error must not leave the last verdict on show
-        old, self.ticks.children, self._reading = self.ticks.children, (), None
-        close_all(old)
-        layout = self.rows_are.value
-        show(self._picking, layout)
-        if layout is None or not self.is_open:
-            return
-        record = self._record(layout == ACROSS)
-        self._columns = record.tally_table.columns
-        if len(self._columns) > MOST_COLUMNS:
+    def _offer_columns(self, record: Record, form: str) -> None:
+        columns, choices = record.tables[form].columns, record.choices(form)
+        if len(columns) > MOST_COLUMNS:
             raise DiceError(f"That is over {MOST_COLUMNS} columns to choose from. Copy those that you need to a file.")
-        if layout == THROWS:
-            choices = record.dice()
-            sure = choices[0] if len(choices) == 1 else []
-            self.prompt.value = "Tick the column of each die, or the one column that has each throw's result."
-        else:
-            sure = record.tally[1:] if layout == ACROSS or len(record.tally) == 2 else []
-            self.prompt.value = "Tick the counts to test. If you tick several, they are added together."
-        self.results.options = [(f"{column.name:.24}", column.index) for column in self._columns]
-        self.results.value = (record.tally or self._columns)[0].index
-        show(self.results, layout == TALLY)
-        self.ticks.children = [tick_box(f"{column.name:.24}", column in sure) for column in self._columns]
-        self._panel.watch(*self.ticks.children, then=self._forget)
-
-    def reading(self) -> Reading | None:
-        """What is in the chosen columns, once some are chosen."""
-        ticked = [
-            column.index + 1 for column, tick in zip(self._columns, self.ticks.children, strict=False) if tick.value
-        ]
-        if self._reading is None and ticked:
-            record = self._record(self.rows_are.value == ACROSS)
-            if self.rows_are.value == THROWS:
-                self._reading = record.as_throws(record.table.chosen(ticked))
-            elif self.results.value + 1 in ticked:
-                raise DiceError(f"“{self.results.label}” holds the results, so it cannot be ticked as counts too.")
-            else:
-                self._reading = record.as_tally(record.tally_table.chosen([self.results.value + 1, *ticked]))
-        return self._reading
+        sure = choices[0] if len(choices) == 1 else []
+        if form == TALLY:
+            sure = sure[1:] if record.across or len(sure) == 2 else []
+        self.results.options = [(f"{column.name:.24}", column.index) for column in columns]
+        self.results.value = (record.tally or columns)[0].index
+        show(self.results, form == TALLY and not record.across)
+        old, self.prompt.value = self.ticks.children, _PROMPTS[form]
+        self.ticks.children = [tick_box(f"{column.name:.24}", column in sure) for column in columns]
+        self._panel.watch(*self.ticks.children)
+        close_all(old)
 
 
 def _first_rows(sheet: Sheet) -> str:
