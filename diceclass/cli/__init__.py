@@ -1,14 +1,19 @@
-"""The dicelib command. Each subcommand imports what it needs when it runs, so that --help is instant."""
+"""The dicelib command. Its options are in commands.toml, and commands.py is imported only to run one."""
 
 import argparse
 import io
 import sys
+import tomllib
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any, NoReturn
 
-from diceclass.cli import check, lessons, report, serve, site, worksheet
 from dicelib.text.errors import DiceError
+
+_COMMANDS = tomllib.loads(Path(__file__).with_name("commands.toml").read_text(encoding="utf-8"))
+_ABOUT = "A course on counting and probability with dice, and a teacher's tools."
+_INSTALL = 'In the folder that you downloaded, run: python -m pip install ".[serve]"'
 
 
 class _Single(argparse.Action):
@@ -26,47 +31,66 @@ class _Parser(argparse.ArgumentParser):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.register("action", None, _Single)
+        for name, reader in {"path": Path, "int": int, "list": _items}.items():
+            self.register("type", name, reader)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="dicelib", description="A course on counting and probability with dice, and a teacher's tools."
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _add_command(commands: Any, name: str, summary: str, more: str, example: str, options: dict[str, Any]) -> None:
+    description = f"{summary[0].upper()}{summary[1:]}. {more}"
+    parser = commands.add_parser(
+        name, help=summary, description=description, epilog=f"Example: dicelib {name} {example}"
     )
-    parser.add_argument("--version", action="version", version=f"dicelib {version('dicelib')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (lessons, worksheet, check, serve, site, report):
-        module.add_to(commands)
-    return parser
+    groups = {"": parser}
+    for flag, settings in options.items():
+        settings = settings | ({"action": "extend", "default": []} if settings.get("type") == "list" else {})
+        if (group := settings.pop("group", "")) not in groups:
+            groups[group] = parser.add_mutually_exclusive_group()
+        groups[group].add_argument(flag, **settings)
+    if "--pupils" in options:
+        parser.add_argument("--column", action="append", help="the names' column, by heading or number; twice for two")
+        parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a name must not stop a report on a narrow console
-            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8")
-    parser = _parser()
+            stream.reconfigure(errors="replace", encoding=None if stream.isatty() else "utf-8", line_buffering=True)
+    parser = _Parser(prog="dicelib", description=_ABOUT)
+    parser.add_argument("--version", action="version", version=f"dicelib {version('dicelib')}")
+    subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for name, table in _COMMANDS.items():
+        _add_command(subcommands, name, **table)
     options, rest = parser.parse_known_args(arguments)
-    if rest and getattr(options, "command", "") != "lab":
+    options.rest = rest  # for JupyterLab
+    if rest and options.command != "lab":
         parser.error(f"I do not know {' '.join(rest)}")
-    if "run" not in options:
+    if not options.command:
         parser.print_help()
         return 0
-    options.rest = rest
+    return _run(options)
+
+
+def _run(options: argparse.Namespace) -> int:
     try:
-        options.run(options)
+        from diceclass.cli import commands
+
+        getattr(commands, options.command)(options)
+        return 0
     except DiceError as error:
-        print(f"dicelib: {error}", file=sys.stderr)
-        return 1
+        problem = str(error)
     except OSError as error:
-        print(f"dicelib: {error.filename or 'output'}: {error.strerror}.", file=sys.stderr)
-        return 1
+        problem = f"{error.filename or 'output'}: {error.strerror}."
     except ModuleNotFoundError as error:
-        advice = 'In the folder that you downloaded, run: python -m pip install ".[serve]"'
-        print(f"dicelib: This needs {error.name}. {advice}", file=sys.stderr)
-        return 1
+        problem = f"This needs {error.name}. {_INSTALL}"
     except KeyboardInterrupt:
         return 130
-    return 0
+    print(f"dicelib: {problem}", file=sys.stderr)
+    return 1

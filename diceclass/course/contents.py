@@ -10,6 +10,7 @@ from dicelib.practice.sittings import IN_CONTENTS, lesson_files
 from dicelib.practice.variants import Assignment
 
 LEFT_OUT = "notebook-only"  # the tag of a cell that the website does not have
+DAMAGED = (ValueError, KeyError, TypeError, AttributeError)  # what reading JSON of the wrong shape may raise
 _UNNUMBERED = ("ask.ipynb", "practice.ipynb")
 _NUMBERED = re.compile(r"^\d+\. ")  # the number in a heading, which a renumbered file overrules
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*?\S)(?:[ \t]+#+)?[ \t\r]*$", re.MULTILINE)
@@ -71,7 +72,7 @@ def _prose(path: Path) -> str:
 def _cells(path: Path, kind: str) -> list[str]:
     try:
         return _texts(path.read_bytes(), kind)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):  # one damaged notebook must not hide the rest
+    except (OSError, *DAMAGED):  # one damaged notebook must not hide the rest
         return []
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from dicelib.practice.course import EXERCISES, PUBLISHED, QUESTIONS, course_with
 from dicelib.practice.files.entry import Entry
 from dicelib.practice.files.reading import file_text
 from dicelib.practice.sittings import LISTED, sittings_of
+from dicelib.practice.variants import Assignment
 from dicelib.text.errors import DiceError
 
 _QUOTED = re.compile(r"""["'“”‘’]([\w -]+)(?=["'“”‘’])""")
@@ -28,31 +29,34 @@ def pages_without(course: Path, assignments: Collection[str]) -> dict[str, str]:
 
 def questions_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:
     """The questions that these pages can set, with their pictures. The files are written afresh, with no comments."""
-    whole, ours, shown = course_with(course / QUESTIONS), course_with().entries, _assignments_on(course, pages)
-    assignments = [each for name, each in whole.assignments.items() if name in shown]
-    needed = _names(cell for page in pages for cell in code_in(course, page) if "exercise" in cell.lower())
-    needed |= {name for each in assignments for name in each.exercises}
-    lessons, reserved = {Path(page).stem for page in pages}, _reserved(course)
-
-    def is_for_practice(entry: Entry) -> bool:
-        return Path(entry.file).stem in lessons if entry.name in ours else entry.name not in reserved
-
+    ours, shown = course_with().entries, _assignments_on(course, pages)
+    assignments = [each for name, each in course_with(course / QUESTIONS).assignments.items() if name in shown]
     files: dict[str, bytes] = defaultdict(bytes)
     our_tables = []
-    for name, entry in whole.entries.items():
-        if name in needed or is_for_practice(entry):
-            folder, table = EXERCISES if name in ours else QUESTIONS, dict(entry.table)
-            if entry.picture:
-                table["picture"] = name + entry.picture.suffix
-                files[f"{folder}/{table['picture']}"] = entry.picture.read_bytes()
-            if name in ours:
-                our_tables.append(table)
-            else:
-                files[f"{folder}/{entry.file}"] += _table("exercise", table)
+    for entry in _entries_for(course, pages, assignments):
+        folder, table = EXERCISES if entry.name in ours else QUESTIONS, dict(entry.table)
+        if entry.picture:
+            table["picture"] = entry.name + entry.picture.suffix
+            files[f"{folder}/{table['picture']}"] = entry.picture.read_bytes()
+        if entry.name in ours:
+            our_tables.append(table)
+        else:
+            files[f"{folder}/{entry.file}"] += _table("exercise", table)
     for each in assignments:
         table = {key: value for key, value in asdict(each).items() if value and key != "file"}
         files[f"{QUESTIONS}/{each.file}"] += _table("assignment", table)
     return {PUBLISHED: json.dumps({"exercise": our_tables}).encode(), **files}
+
+
+def _entries_for(course: Path, pages: Collection[str], assignments: list[Assignment]) -> Iterator[Entry]:
+    """The exercises that these pages or assignments name, and those that Practice may set."""
+    needed = _names(cell for page in pages for cell in code_in(course, page) if "exercise" in cell.lower())
+    needed.update(*(each.exercises for each in assignments))
+    ours, lessons, reserved = course_with().entries, {Path(page).stem for page in pages}, _reserved(course)
+    for name, entry in course_with(course / QUESTIONS).entries.items():
+        is_for_practice = Path(entry.file).stem in lessons if name in ours else name not in reserved
+        if name in needed or is_for_practice:
+            yield entry
 
 
 def data_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:

@@ -7,12 +7,16 @@ record comes with the package.
 import codecs
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from pathlib import Path
 
-from diceclass.course.contents import lessons_in
+from diceclass.course.contents import DAMAGED, lessons_in
+from dicelib.classroom.folders import course_files
+from dicelib.text.words import counted
 
 RECORD = ".dicelib-course.json"
 _FIRST_RECORD = Path(__file__).with_name("release-1.0.json")
@@ -21,7 +25,7 @@ _ALIKE = 0.5  # a notebook with more than this share of a lesson's cells is a co
 History = dict[str, list[str]]  # for each file's name, the fingerprints of the versions given
 
 
-class State(Enum):
+class State(StrEnum):
     """How one file of the course stands in a folder."""
 
     NEW = auto()  # missing, and never given
@@ -36,10 +40,10 @@ class State(Enum):
 
 @dataclass(frozen=True)
 class Copy:
-    """One file of the course. Its `path` differs from its `name` if it has been renamed."""
+    """One file of the course, and its name in the folder, which differs if it has been renamed."""
 
     name: str
-    path: Path
+    held_as: str
     state: State
 
 
@@ -47,68 +51,60 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:8]
 
 
-def _cells(data: bytes) -> list[tuple[str, str]]:
-    """The digest and text of each cell that is not blank. Running, folding and saving a cell change neither."""
-    found = []
-    for cell in json.loads(data)["cells"]:
-        text = "".join(cell["source"]).replace("\r\n", "\n").strip()
-        settings = cell.get("metadata", {})
-        slide = settings.get("slideshow", {}).get("slide_type", "")
-        made = [cell["cell_type"], text, sorted(settings.get("tags", [])), slide, sorted(cell.get("attachments", {}))]
-        if text:
-            found.append((_digest(json.dumps(made).encode()), text))
-    return found
-
-
 def _pieces(path: Path) -> list[tuple[str, str]]:
-    """A notebook's cells. Any other file, or a damaged notebook, is one piece with no text."""
-    data = path.read_bytes()
+    """The digest and text of each cell that is not blank. Running, folding and saving a cell change neither.
+
+    Any other file, or a damaged notebook, is one piece with no text.
+    """
+    if not path.is_file():
+        return []
+    data, found = path.read_bytes(), []
     try:
-        return _cells(data)
-    except (ValueError, KeyError, TypeError, AttributeError):
+        for cell in json.loads(data)["cells"]:
+            text, settings = "".join(cell["source"]).replace("\r\n", "\n").strip(), cell.get("metadata", {})
+            tags, slide = sorted(settings.get("tags", [])), settings.get("slideshow", {}).get("slide_type", "")
+            made = [cell["cell_type"], text, tags, slide, sorted(cell.get("attachments", {}))]
+            if text:
+                found.append((_digest(json.dumps(made).encode()), text))
+    except DAMAGED:
         return [(_digest(data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")), "")]
+    return found
 
 
 def fingerprint(path: Path) -> str:
     """The digests of a file's pieces, with spaces between. Folders keep these, so the method must never change."""
-    return " ".join(digest for digest, _ in _pieces(path)) if path.is_file() else ""
+    return " ".join(digest for digest, _ in _pieces(path))
 
 
 def _likeness(held: str, versions: Iterable[str]) -> float:
     """The largest share of any of these versions' cells that a notebook has."""
-    cells = set(held.split())
     theirs = [set(version.split()) for version in versions if version.strip()]
-    return max((len(cells & each) / len(each) for each in theirs), default=0)
+    return max((len(cells.intersection(held.split())) / len(cells) for cells in theirs), default=0)
 
 
 def _read_history(path: Path) -> History:
     """A record. One that is lost or damaged is empty, which can only make more files count as the teacher's."""
     try:
-        files = json.loads(path.read_bytes())["files"]
-        return {name: [str(version) for version in versions] for name, versions in files.items()}
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        return {name: list(map(str, versions)) for name, versions in json.loads(path.read_bytes())["files"].items()}
+    except (OSError, *DAMAGED):
         return {}
 
 
 class Survey:
     """A folder, compared with the course's files. Making one changes nothing."""
 
-    def __init__(self, folder: Path, originals: Mapping[str, Path]) -> None:
-        self.folder = folder
-        self._present = {name: fingerprint(path) for name, path in originals.items()}
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.originals = folder, course_files()
+        self._present = {name: fingerprint(path) for name, path in self.originals.items()}
         self._held: dict[str, str] = {}
-        for name in {*originals, *(path.name for path in folder.glob("*.ipynb"))}:
-            try:
+        for name in {*self.originals, *(path.name for path in folder.glob("*.ipynb"))}:
+            with suppress(OSError):
                 self._held[name] = fingerprint(folder / name)
-            except OSError:
-                continue
         self.history = _read_history(folder / RECORD) or self._first_history()
-        others = [name for name in lessons_in(folder) if name not in originals and name in self._held]
+        others = [name for name in lessons_in(folder) if name not in self.originals and name in self._held]
         retired = [name for name in others if self._held[name] in self.history.get(name, ())]
-        others = [name for name in others if name not in retired]
-        self.copies = [self._find(name, others) for name in originals]
-        self.copies += [Copy(name, folder / name, State.RETIRED) for name in retired]
-        self.own = [name for name in others if all(copy.path != folder / name for copy in self.copies)]
+        self.others = [name for name in others if name not in retired]  # the teacher's own lessons, and renamed ones
+        self.copies = [*map(self._find, self.originals), *(Copy(name, name, State.RETIRED) for name in retired)]
 
     def _first_history(self) -> History:
         """Release 1.0's record, if any notebook here is more like that release's lesson than the present one."""
@@ -120,18 +116,16 @@ class Survey:
                 return first
         return {}
 
-    def _find(self, name: str, others: list[str]) -> Copy:
+    def _find(self, name: str) -> Copy:
         """The file of this name, or else the lesson that is most like it."""
-        path = self.folder / name
         if name not in self._held:
-            return Copy(name, path, State.UNREADABLE)
-        if path.exists() or path.is_symlink():
-            return Copy(name, path, self._state(name, name))
-        likeness = {other: _likeness(self._held[other], self._versions(name)) for other in others}
-        if alike := [other for other in others if likeness[other] > _ALIKE]:
-            closest = max(alike, key=likeness.__getitem__)
-            return Copy(name, self.folder / closest, self._state(name, closest))
-        return Copy(name, path, State.DELETED if name in self.history else State.NEW)
+            return Copy(name, name, State.UNREADABLE)
+        if (self.folder / name).exists() or (self.folder / name).is_symlink():
+            return Copy(name, name, self._state(name, name))
+        likeness = {other: _likeness(self._held[other], self._versions(name)) for other in self.others}
+        if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] > _ALIKE:
+            return Copy(name, closest, self._state(name, closest))
+        return Copy(name, name, State.DELETED if name in self.history else State.NEW)
 
     def _state(self, name: str, held_as: str) -> State:
         held, given = self._held[held_as], self.history.get(name, [])
@@ -148,15 +142,25 @@ class Survey:
         """The files that are in any of these states."""
         return [copy for copy in self.copies if copy.state in states]
 
-    def has_updates(self) -> bool:
-        """Whether the course has changed since this folder was given it."""
-        return bool(self.having(State.OLD, State.RETIRED, State.EDITED_OLD) or self.history and self.having(State.NEW))
+    @property
+    def command(self) -> str:
+        """The command that copies into this folder, as it would be typed."""
+        is_plain = re.fullmatch(r"[\w./\\:-]+", str(self.folder))
+        return f"dicelib lessons {self.folder}" if is_plain else f'dicelib lessons "{self.folder}"'
+
+    def advice(self) -> str:
+        """One line, if the course has changed since this folder was given it, or the folder lacks a part of it."""
+        if self.having(State.OLD, State.RETIRED, State.EDITED_OLD) or (self.history and self.having(State.NEW)):
+            return f"There are new or corrected lessons. To get them and keep your edits, run: {self.command} --update"
+        if deleted := self.having(State.DELETED):
+            lacks = counted(len(deleted), "deleted file")
+            return f"The course is without {lacks}. If that is not what you want, run: {self.command}"
+        return ""
 
     def own_cells(self, copy: Copy) -> list[str]:
         """The text of the cells that a teacher has written or changed."""
-        ours = " ".join([*self._versions(copy.name), *self.history.get(copy.path.name, [])]).split()
-        pieces = _pieces(copy.path) if copy.path.is_file() else []
-        return [text for digest, text in pieces if text and digest not in ours]
+        ours = " ".join([*self._versions(copy.name), *self.history.get(copy.held_as, [])]).split()
+        return [text for digest, text in _pieces(self.folder / copy.held_as) if text and digest not in ours]
 
     def record(self, given: Iterable[Copy]) -> bytes:
         """The folder's record, once it has been given the present version of these files."""

@@ -1,74 +1,78 @@
 """Who may come in: the access token, the teacher's secret, and the passes that browsers keep in their place."""
 
 import hmac
-from dataclasses import dataclass
+import secrets
 from pathlib import Path
 
 from tornado.web import RequestHandler, create_signed_value, decode_signed_value
 
-from diceclass.server.keys import easy_secret, lasting, signing_key
+from dicelib.text.errors import DiceError
+from dicelib.text.saving import write_files
 
+OWNER_ONLY = 0o600  # a file's mode
 _PASS = "dicelib-pass"
 _PASS_DAYS = 30
 _RESTART_DAYS = 0.5
-_TOKEN_LENGTH = 10
-_SECRET_LENGTH = 16
 
 
-@dataclass(frozen=True)
+class Refusal(DiceError):
+    """Why a code or a post was not taken, with its HTTP status."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+def easy_secret(length: int) -> str:
+    """Random letters and digits, without those that are easily taken for one another."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(length))
+
+
+def lasting(path: Path, fresh: bytes) -> bytes:
+    """What a small file holds from one lesson to the next, which is `fresh` if there was no whole one."""
+    if not path.is_file() or path.stat().st_size != len(fresh):
+        write_files({path: fresh}, OWNER_ONLY)
+    return path.read_bytes()
+
+
+def signing_key(progress: Path) -> bytes:
+    """The key that signs cookies. It outlives the server, so that they do too."""
+    return lasting(progress / ".key", secrets.token_bytes(32))
+
+
 class Access:
-    """The rules of entry to one run of a server."""
+    """The rules of entry to one run of a server. `make_token` makes a token up if none is given."""
 
-    network: bool  # whether other computers can connect
-    token: str | None
-    key: bytes  # signs the passes
-    token_is_new: bool  # made up for this run, so that pupils who were already in have never seen it
-    secret: str  # opens the teacher's pages
+    def __init__(self, progress: Path, token: str | None, make_token: bool) -> None:
+        self._token_is_new = make_token and not token  # so pupils who were already in have never seen it
+        self.token = easy_secret(10) if self._token_is_new else token
+        self.secret = lasting(progress / ".teacher", easy_secret(16).encode()).decode(errors="replace")
+        self._key = signing_key(progress)
+        self._stamp = hmac.digest(self._key, str(self.token).encode(), "sha256")  # ties a pass to the token
+        # The cookie's name differs from class to class, since all ports share their cookies.
+        digest = hmac.digest(self.secret.encode(), b"teacher", "sha256").hex()
+        self._teachers_cookie, self._teachers_pass = f"dicelib-teacher-{digest[:8]}", digest[8:]
 
-    @classmethod
-    def for_class(cls, progress: Path, network: bool, token: str | None, make_token: bool) -> "Access":
-        """The rules for the class whose work is in `progress`. `make_token` makes one up if none is given."""
-        token_is_new = make_token and not token
-        if token_is_new:
-            token = easy_secret(_TOKEN_LENGTH)
-        secret = lasting(progress / ".teacher", easy_secret(_SECRET_LENGTH).encode()).decode(errors="replace")
-        return cls(network, token or None, signing_key(progress), token_is_new, secret)
-
-    def admits(self, visit: RequestHandler) -> bool:
-        """Whether a request holds the token or a good pass."""
+    def admit(self, visit: RequestHandler) -> bool:
+        """Whether a request holds the token or a good pass. If so, its browser needs no token from now on."""
         if not self.token:
             return True
-        given = visit.get_query_argument("token", "")
-        if hmac.compare_digest(given.encode(), self.token.strip().encode()) and given:
-            return True
-        held = visit.get_cookie(_PASS)
-        if decode_signed_value(self.key, _PASS, held, _PASS_DAYS) == self._stamp():
-            return True
-        return self.token_is_new and decode_signed_value(self.key, _PASS, held, _RESTART_DAYS) is not None
-
-    def give_pass(self, visit: RequestHandler) -> None:
-        """Let this browser in from now on without the token."""
-        if self.token:
-            signed = create_signed_value(self.key, _PASS, self._stamp())
+        given, held = visit.get_query_argument("token", ""), visit.get_cookie(_PASS)
+        has_token = given and hmac.compare_digest(given.encode(), self.token.strip().encode())
+        has_pass = decode_signed_value(self._key, _PASS, held, _PASS_DAYS) == self._stamp
+        was_in = self._token_is_new and decode_signed_value(self._key, _PASS, held, _RESTART_DAYS)
+        if is_admitted := bool(has_token or has_pass or was_in):
+            signed = create_signed_value(self._key, _PASS, self._stamp)
             visit.set_cookie(_PASS, signed, expires_days=_PASS_DAYS, httponly=True, samesite="Lax")
+        return is_admitted
 
     def welcome_teacher(self, visit: RequestHandler, given: str) -> bool:
         """Whether this is the teacher's secret. If so, the browser is the teacher's until it is closed."""
-        is_right = hmac.compare_digest(given.lower().encode(), self.secret.encode())
-        if is_right:
-            visit.set_cookie(*self._teachers_pass(), httponly=True, samesite="Lax")
+        if is_right := hmac.compare_digest(given.lower().encode(), self.secret.encode()):
+            visit.set_cookie(self._teachers_cookie, self._teachers_pass, httponly=True, samesite="Lax")
         return is_right
 
     def is_teacher(self, visit: RequestHandler) -> bool:
         """Whether a request comes from a browser that has given the teacher's secret."""
-        cookie, wanted = self._teachers_pass()
-        return hmac.compare_digest((visit.get_cookie(cookie) or "").encode(), wanted.encode())
-
-    def _teachers_pass(self) -> tuple[str, str]:
-        """A cookie's name and value. The name differs from class to class, since all ports share their cookies."""
-        digest = hmac.digest(self.secret.encode(), b"teacher", "sha256").hex()
-        return f"dicelib-teacher-{digest[:8]}", digest[8:]
-
-    def _stamp(self) -> bytes:
-        """What ties a pass to the token, without giving the token away."""
-        return hmac.digest(self.key, str(self.token).encode(), "sha256")
+        held = visit.get_cookie(self._teachers_cookie) or ""
+        return hmac.compare_digest(held.encode(), self._teachers_pass.encode())

@@ -13,8 +13,8 @@ from itertools import count
 from pathlib import Path
 
 from diceclass.server import progress_folder
+from diceclass.server.access import Refusal
 from diceclass.server.codes import Codes
-from diceclass.server.refusal import Refusal
 from dicelib.classroom.register import is_another_class, namesakes
 from dicelib.practice.learners import LONGEST, same_person, tidy
 from dicelib.practice.progress import VERSION, FileStore
@@ -69,6 +69,10 @@ class Accounts:
     def may_enter(self, account: Account) -> bool:
         """Whether a pupil's code lets them in today."""
         return bool(account.listed_as) or not self.has_list
+
+    def admitted(self) -> list[Account]:
+        """Those whose codes let them in today."""
+        return list(filter(self.may_enter, self.everyone()))
 
     def find(self, id_: str) -> Account | None:
         """The pupil whose work this id now leads to."""
@@ -138,16 +142,14 @@ class Accounts:
     def _enrol(self, listed: Sequence[str]) -> None:
         """Give each name on a class list its pupil: the one who has that name, or had it in the last list."""
         if repeated := namesakes(listed):
-            raise DiceError(
-                f"The class list has {listing(repeated)} more than once. "
-                "Add an initial to tell namesakes apart, or delete the repeated row."
-            )
+            advice = "Add an initial to tell namesakes apart, or delete the repeated row."
+            raise DiceError(f"The class list has {listing(repeated)} more than once. {advice}")
         everyone, wanted = self.everyone(), set(map(same_person, listed))
         known = {same_person(each.listed_as): each for each in everyone if same_person(each.name) not in wanted}
         known |= {same_person(each.name): each for each in everyone}
         found = {name: known.get(same_person(name)) for name in listed}
-        before = [account for account in everyone if account.listed_as]
-        left, new = [each.name for each in before if each not in found.values()], [n for n in listed if not found[n]]
+        left = [each.name for each in everyone if each.listed_as and each not in found.values()]
+        new = [name for name in listed if not found[name]]
         if is_another_class(left, new, stayed=len(listed) - len(new)):
             raise DiceError(_ANOTHER_CLASS.format(folder=self.folder))
         for account in self._all.values():

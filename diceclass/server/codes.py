@@ -7,8 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from diceclass.server.keys import OWNER_ONLY, easy_secret, signing_key
-from diceclass.server.refusal import Refusal
+from diceclass.server.access import OWNER_ONLY, Refusal, easy_secret, signing_key
 from dicelib.text.saving import read_json, write_files
 
 CODES = ".codes"

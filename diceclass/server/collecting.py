@@ -10,9 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from tornado.web import HTTPError
+
+from diceclass.server.access import Refusal
 from diceclass.server.accounts import Account
-from diceclass.server.refusal import Refusal
-from diceclass.server.sign_in import ServedClass
+from diceclass.server.sign_in import Page, ServedClass
 from dicelib.practice.progress import FileStore, Record, StoreError, sound_records, time_of
 
 MOST_BODY = 500_000  # bytes in one post
@@ -22,6 +24,20 @@ MOST_FILE = 3_000_000  # bytes for one pupil
 WINDOW = 10  # seconds, in which there may be at most:
 MOST_FROM_PUPIL = 50  # posts
 MOST_FROM_ADDRESS = 3000  # posts, since a whole school may have one address
+
+
+class RecordsPage(Page):
+    def check_xsrf_cookie(self) -> None:
+        """A browser lets another site post JSON only with leave, which this server never gives."""
+        if self.request.headers.get("Content-Type") != "application/json":
+            raise HTTPError(415)
+
+    def post(self) -> None:
+        try:
+            self.write(self.settings["collector"].take(self.request.body, self.request.remote_ip, self.pupil))
+        except Refusal as refusal:
+            self.set_status(refusal.status)
+            self.write({"reason": str(refusal)})
 
 
 class Collector:

@@ -1,69 +1,86 @@
-"""A built site's files, as they are sent."""
+"""Sending a built site's files. Only those that the build wrote are ever served."""
 
 import gzip
 import zlib
-from dataclasses import dataclass
+from contextlib import suppress
 from html import escape
 from mimetypes import MimeTypes
 from pathlib import Path
 
-from dicelib.classroom import folders
+from tornado.iostream import StreamClosedError
+from tornado.web import HTTPError
+
+from diceclass.server.sign_in import Page
+from dicelib.classroom.folders import SITE_MARK, site_files
 from dicelib.text.errors import DiceError
 
-_NO_CLASS = b'data-class=""'  # in site/templates/work.html
+_TEACHERS_FILES = Path(__file__).parent / "teacher/static"
 _OLD_SCRIPT = "/work-roll.js"  # only in the sites of version 1.1, whose pages post by name
-_USUAL_TYPES = MimeTypes()  # Python's own list, since Windows may have been told that scripts are plain text
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".woff2": "font/woff2"}
+_HASHED = ("assets/", "runtime/")  # what is below these never changes without changing its path
+_PIECE = 2**17  # bytes written at a time, so that thirty downloads are not thirty copies
+_TYPES = MimeTypes().types_map[True].copy()  # Python's own, since Windows may have been told that scripts are text
+_TYPES |= {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm", ".woff2": "font/woff2"}
 
 
-@dataclass(frozen=True)
 class File:
-    """A file as it is sent."""
+    """A file as it is sent: in memory, and compressed if that helps."""
 
-    body: bytes
-    is_zipped: bool
-    kind: str
-    tag: str
+    def __init__(self, path: Path, class_id: str) -> None:
+        body, kind = path.read_bytes(), _TYPES.get(path.suffix, "application/octet-stream")
+        if path.suffix == ".html":  # this is how site/templates/work.html knows that it can post its records
+            body = body.replace(b'data-class=""', f'data-class="{escape(class_id)}"'.encode(), 1)
+        self.kind = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
+        self.tag, zipped = f'W/"{zlib.crc32(body):x}-{len(body):x}"', gzip.compress(body, 6)
+        self.is_zipped = len(zipped) < 0.95 * len(body)
+        self.body = zipped if self.is_zipped else body
 
 
 class Files:
-    """The files that the build wrote, compressed and in memory. Nothing else in the folder is ever served."""
+    """The files of the latest build that could be read whole."""
 
-    def __init__(self, folder: Path, class_id: str) -> None:
-        self._folder = folder
-        self._class = f'data-class="{escape(class_id)}"'.encode()
-        self._mark = folder / folders.SITE_MARK
-        self._built = self._mark.stat().st_mtime_ns
-        self._files = self._load()
+    def __init__(self, site: Path, class_id: str) -> None:
+        self._site, self._class_id, self._built = site, class_id, -1
+        self._load()
 
     def get(self, name: str) -> File | None:
-        """A file of the latest build that could be read whole."""
-        try:
-            built = self._mark.stat().st_mtime_ns
-            if built != self._built and (files := self._load()):
-                self._files, self._built = files, built
-        except (OSError, DiceError):
-            pass  # it is being rebuilt
+        with suppress(OSError, DiceError):  # it is being rebuilt
+            self._load()
         return self._files.get(name)
 
-    def _load(self) -> dict[str, File]:
+    def _load(self) -> None:
+        if (built := (self._site / SITE_MARK).stat().st_mtime_ns) == self._built:
+            return
         again = "Build the site again with dicelib site."
-        paths = {name: (self._folder / name).resolve() for name in folders.site_files(self._folder)}
+        paths = {name: (self._site / name).resolve() for name in site_files(self._site)}
         for name, path in paths.items():
             if name.endswith(_OLD_SCRIPT):
-                raise DiceError(f"{self._folder} is from an earlier dicelib. {again} The pupils' work will be kept.")
-            if not (path.is_relative_to(self._folder) and path.is_file()):
-                raise DiceError(f"{self._folder} has lost {name}. {again}")
-        return {name: self._prepare(path) for name, path in paths.items()}
+                raise DiceError(f"{self._site} is from an earlier dicelib. {again} The pupils' work will be kept.")
+            if not (path.is_relative_to(self._site) and path.is_file()):
+                raise DiceError(f"{self._site} has lost {name}. {again}")
+        paths |= {f"dicelib/{path.name}": path for path in _TEACHERS_FILES.iterdir()}
+        self._files, self._built = {name: File(path, self._class_id) for name, path in paths.items()}, built
 
-    def _prepare(self, path: Path) -> File:
-        body = path.read_bytes()
-        if path.suffix == ".html":  # this is how a page knows that it can post its records
-            body = body.replace(_NO_CLASS, self._class, 1)
-        kind = _TYPES.get(path.suffix) or _USUAL_TYPES.types_map[True].get(path.suffix, "application/octet-stream")
-        if kind.startswith("text/"):
-            kind += "; charset=utf-8"
-        tag, zipped = f'W/"{zlib.crc32(body):x}-{len(body):x}"', gzip.compress(body, 6)
-        if len(zipped) < 0.95 * len(body):
-            return File(zipped, True, kind, tag)
-        return File(body, False, kind, tag)
+
+class FilePage(Page):
+    async def get(self, name: str) -> None:
+        if not (file := self.settings["files"].get(name or "index.html")):
+            raise HTTPError(404)
+        lifetime = "max-age=31536000, immutable" if name.startswith(_HASHED) else "no-cache"
+        self.set_header("Cache-Control", f"{lifetime}, private")
+        self.set_header("Etag", file.tag)
+        if self.check_etag_header():
+            self.set_status(304)
+            return
+        body = file.body
+        if file.is_zipped and "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+        elif file.is_zipped:
+            body = gzip.decompress(body)
+        self.set_header("Content-Type", file.kind)
+        self.set_header("Content-Length", len(body))
+        with suppress(StreamClosedError):  # the pupil has gone to another page
+            for start in range(0, len(body), _PIECE):
+                self.write(body[start : start + _PIECE])
+                await self.flush()
+
+    head = get

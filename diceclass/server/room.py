@@ -1,79 +1,86 @@
-"""What a class server knows of its pupils just now: their records, and who has a page open."""
+"""What each pupil is doing just now, timed by the server's clock whatever their own device says."""
 
-from contextlib import ExitStack
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
-from dicelib.classroom.course_finding import opened_course
-from dicelib.classroom.folders import SITE_MARK, is_site
-from dicelib.practice.course import Course, current_course
 from dicelib.practice.history import learner_name
 from dicelib.practice.learners import same_person, tidy
-from dicelib.practice.progress import Record, merged, read_file
+from dicelib.practice.progress import Record, merged, read_file, time_of
 
 GONE_AFTER = timedelta(minutes=2)  # with no sign of life. A page in view gives several signs a minute.
+PERIOD = timedelta(minutes=60)  # anything older belongs to another lesson
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
+
+Move = tuple[datetime, Record]  # an answer, a hint or some other step in a pupil's work, and when it was made
 
 
 @dataclass(frozen=True)
 class Visit:
     """The last sign of life from a pupil's page."""
 
-    time: datetime
-    page: str  # such as "03-patterns", or "" for the contents
-    since: datetime  # when they arrived, or came back after being gone
-    ahead: timedelta  # how far the clock that times their records is ahead of the server's
+    time: datetime = LONG_AGO
+    page: str = ""  # such as "03-patterns", or "" for the contents
+    since: datetime = LONG_AGO  # when they arrived, or came back after being gone
+    ahead: timedelta = timedelta()  # how far the clock that times their records is ahead of the server's
+
+
+@dataclass(frozen=True)
+class Activity:
+    """One pupil's records, oldest first. `heard` is when their file last grew, so no record can be later."""
+
+    records: list[Record]
+    heard: datetime
+    visit: Visit = Visit()
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Their work, allowing for the error in their clock. All may be old, since a loaded file brings old work."""
+        times = [time_of(record) for record in self.records]
+        ahead = max([self.visit.ahead, *(time - self.heard for time in times if time)])
+        moves, handed_in = [], set()
+        for time, record in zip(times, self.records, strict=True):
+            # Handing in a test writes each of its answers again, with a verdict. Those are no new work.
+            if record["event"] != "name" and record.get("assignment") not in handed_in:
+                moves.append((time - ahead if time else LONG_AGO, record))
+            if record["event"] == "hand-in":
+                handed_in.add(record["assignment"])
+        return moves
+
+
+Class = dict[str, Activity]  # by name
 
 
 class Room:
-    """The class that is working on a built site, with the folder of its progress files."""
+    """The class whose progress files are in a folder, and who has a page open."""
 
-    def __init__(self, site: Path, progress: Path) -> None:
-        self.site, self.progress = site, progress
-        self.seen: dict[str, Visit] = {}
-        self.heard: dict[str, datetime] = {}  # when each pupil's file last grew, as of the last call of `records`
-        self._opened, self._built = ExitStack(), -1
+    def __init__(self, progress: Path) -> None:
+        self.progress, self.seen = progress, dict[str, Visit]()
 
     def see(self, name: str, page: str, clock: datetime | None = None) -> None:
         """Note that a pupil has this page open. `clock` is the time on their device, if that makes their records."""
-        last, now = self.seen.get(name), datetime.now(UTC)
-        since = last.since if last and now - last.time < GONE_AFTER else now
+        last, now = self.seen.get(name, Visit()), datetime.now(UTC)
+        since = last.since if now - last.time < GONE_AFTER else now
         self.seen[name] = Visit(now, tidy(page), since, (clock or now) - now)
 
-    def records(self) -> dict[str, list[Record]]:
-        """Each pupil's records, oldest first, in the order of their names. A file handed in joins its pupil's."""
-        found: dict[str, list[Record]] = {}
-        spellings = {same_person(name): name for name in self.seen}
-        heard: dict[str, datetime] = {}
+    def pupils(self) -> Class:
+        """Everyone, in the order of their names. A file that was handed in joins its pupil's."""
+        spellings, found = {same_person(name): name for name in self.seen}, Class()
         for path in self.progress.glob("*.jsonl"):
-            try:
+            with suppress(OSError):  # it is being moved, or Windows has it locked
                 facts = path.stat()
-                records = _records(path, facts.st_size, facts.st_mtime_ns)
-            except OSError:
-                continue  # it is being moved, or Windows has it locked
-            if signed := tidy(learner_name(records)):
-                name = spellings.setdefault(same_person(signed), signed)
-                changed = datetime.fromtimestamp(facts.st_mtime, UTC)
-                found[name] = merged(found[name], records) if found.get(name) else records
-                heard[name] = max(changed, heard.get(name, changed))
-        self.heard = heard
+                records, heard = (
+                    _records(path, facts.st_size, facts.st_mtime_ns),
+                    datetime.fromtimestamp(facts.st_mtime, UTC),
+                )
+                if signed := tidy(learner_name(records)):
+                    name = spellings.setdefault(same_person(signed), signed)
+                    if other := found.get(name):
+                        records, heard = merged(other.records, records), max(other.heard, heard)
+                    found[name] = Activity(records, heard, self.seen.get(name, Visit()))
         return {name: found[name] for name in sorted(found, key=str.casefold)}
-
-    @property
-    def course(self) -> Course:
-        """The questions that the pupils have. From now on they are also those that names are looked up in."""
-        built = (self.site / SITE_MARK).stat().st_mtime_ns if is_site(self.site) else 0
-        if built != self._built:
-            self._opened.close()
-            self._opened.enter_context(opened_course(self.site))
-            self._built = built
-        return current_course()
-
-    def close(self) -> None:
-        """Let go of the questions."""
-        self._opened.close()
-        self._built = -1
 
 
 @lru_cache(maxsize=256)

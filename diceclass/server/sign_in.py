@@ -3,7 +3,7 @@
 import json
 import re
 import secrets
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,9 @@ from urllib.parse import quote, unquote, urlencode
 from tornado.web import Finish, RequestHandler
 
 from diceclass.pages import render
-from diceclass.server.access import Access
+from diceclass.server.access import Access, Refusal, lasting
 from diceclass.server.accounts import Account, Accounts
 from diceclass.server.codes import WRONG_CODE
-from diceclass.server.keys import lasting
-from diceclass.server.refusal import Refusal
 from diceclass.server.room import Room
 
 _PROOF_COOKIE = "dicelib-proof"  # the page's script clears it to sign out, even if the server cannot be reached
@@ -28,19 +26,17 @@ _WRONG_TOKEN = "That token is not right. Check each letter, or ask your teacher 
 _FAILED = "That did not work. Check that cookies are allowed and try again, and if it happens again, tell your teacher."
 
 
-@dataclass(frozen=True)
 class ServedClass:
-    """What every page knows of the class."""
+    """What every page knows of the class. `course` is the folder that the site is built from, if that is known."""
 
-    access: Access
-    room: Room
-    accounts: Accounts
-    course: Path | None = None  # the folder that the site is built from, if that is known
-
-    @cached_property
-    def class_id(self) -> str:
-        """Browsers keep each class's work apart by this, so next year's class does not inherit this year's."""
-        return lasting(self.room.progress / ".class", secrets.token_hex(8).encode()).decode("ascii", "ignore")
+    def __init__(
+        self, site: Path, progress: Path, listed: Sequence[str], network: bool, token: str | None, course: Path | None
+    ) -> None:
+        self.site, self.progress, self.network, self.course = site.resolve(), progress.resolve(), network, course
+        self.accounts, self.room = Accounts(progress, listed), Room(self.progress)
+        self.access = Access(progress, token, make_token=network and not listed)
+        # Browsers keep each class's work apart by this, so next year's class does not inherit this year's.
+        self.class_id = lasting(progress / ".class", secrets.token_hex(8).encode()).decode("ascii", "ignore")
 
 
 class Page(RequestHandler):
@@ -69,7 +65,7 @@ class Page(RequestHandler):
 
     def prepare(self) -> None:
         is_for_this_computer = self.request.host_name in _THIS_COMPUTER
-        if not (self.served.access.network or is_for_this_computer):  # another site, posing as this one
+        if not (self.served.network or is_for_this_computer):  # another site, posing as this one
             self.set_status(403)
             raise Finish
         self.set_header("Cache-Control", "no-store")
@@ -87,10 +83,9 @@ class Page(RequestHandler):
         access = self.served.access
         if access.is_teacher(self):
             return
-        if not access.admits(self):
+        if not access.admit(self):
             self.notice("token.html", 403, _WRONG_TOKEN if "token" in self.request.query_arguments else "")
             raise Finish
-        access.give_pass(self)
         if self.needs_code and not self.pupil:
             self.ask_who(403)
             raise Finish

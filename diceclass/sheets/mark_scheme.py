@@ -1,28 +1,16 @@
 """What the key says of one part, beyond its solution: the rounding, the follow-through and the likely wrong answers."""
 
 import re
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
 from diceclass.sheets.papers import Paper
 from dicelib.practice.files.form import written_parts
 from dicelib.practice.files.numbers import Numbers
-from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.practice.variants import Exercise
 from dicelib.text.errors import DiceError
-from dicelib.views.feedback import answer_html
 from dicelib.views.notation import prose, with_decimal
-
-
-@dataclass(frozen=True)
-class WrongAnswer:
-    """The answers that one mistake gives, as HTML, with its name and what it means."""
-
-    shown: str
-    name: str
-    meaning: str
 
 
 def rounded(question: Prompted) -> str:
@@ -35,27 +23,8 @@ def rounded(question: Prompted) -> str:
     return f"{Decimal(f'{value * 10**places}e-{places}'):f} to {question.rounding}"
 
 
-def short_answer(question: Prompted) -> str:
-    """The answer to tick, as HTML."""
-    return rounded(question) or answer_html(question)
-
-
-def wrong_answers(question: Prompted) -> list[WrongAnswer]:
-    """The wrong answers that have a known cause. A mistake that can give several is listed once."""
-    if isinstance(question, Choice):
-        verdicts = {letter: question.check(letter) for letter in question.options if letter != question.answer}
-        return [WrongAnswer(letter, "", verdict.message) for letter, verdict in verdicts.items() if verdict.message]
-    found = []
-    for name in dict.fromkeys(mistake.name for mistake in question.mistakes):
-        alike = [mistake for mistake in question.mistakes if mistake.name == name]
-        shown = list(dict.fromkeys(_shown(mistake.value) for mistake in alike))
-        meanings = {mistake.message for mistake in alike}
-        meaning = alike[0].message if len(meanings) == 1 else f"For the first of these: {alike[0].message}"
-        found.append(WrongAnswer(" or ".join(shown), name, meaning))
-    return found
-
-
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
+    """A likely wrong answer, as HTML."""
     return with_decimal(value) if isinstance(value, Fraction | int) else prose(str(value))
 
 

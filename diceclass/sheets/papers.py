@@ -1,6 +1,7 @@
 """What goes on a worksheet: a lesson's exercises, an assignment's, or some chosen by name."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicelib.practice.course import Course
@@ -28,47 +29,27 @@ def papers_for(
     """The papers that the command's options ask for."""
     if levels and not lessons:
         raise DiceError("--level and --all choose among a lesson's exercises, so give --lesson too.")
-    papers = [lesson_paper(course, lesson, _items(levels)) for lesson in _lessons(course, lessons)]
-    papers += [assignment_paper(course, name) for name in _items(assignments)]
-    if _items(exercises):
-        papers.append(chosen_paper(course, _items(exercises)))
+    numbers = (lesson for item in lessons for lesson in _lessons(course, item))
+    papers = [lesson_paper(course, lesson, levels) for lesson in dict.fromkeys(numbers)]
+    papers += [assignment_paper(course, name) for name in dict.fromkeys(assignments)]
+    if exercises:
+        papers.append(chosen_paper(course, exercises))
     if not papers:
         raise DiceError("Say what to print, with --lesson, --assignment or --exercise.")
     return papers
 
 
-def contents_of(course: Course) -> Iterator[str]:
-    """Lines that give the name of everything that can be printed."""
-    for topic, entries in course.topics().items():
-        yield topic
-        yield from (f"  {entry.name:<32} {entry.level:<10} {entry.title}" for entry in entries)
-    yield from (f"Assignment {each.name}: {each.title}" for each in course.assignments.values())
-
-
-def _items(options: Sequence[str]) -> list[str]:
-    """Each item once, from options that may each hold several between commas."""
-    items = (item.strip() for option in options for item in option.split(","))
-    return list(dict.fromkeys(item for item in items if item))
-
-
-def _lessons(course: Course, options: Sequence[str]) -> list[int]:
-    """The lessons named by options such as 3, 1,2,7 or 1-7."""
-    lessons: list[int] = []
-    for item in _items(options):
-        ends = [end.strip() for end in item.replace("–", "-").split("-")]
-        if len(ends) > 2 or not all(end.isdecimal() and len(end) < 10 for end in ends):
-            raise DiceError(f"--lesson takes numbers, as in 3 or 1,2,7 or 1-7, not {quoted(item)}.")
-        first, last = _lesson(course, int(ends[0])), _lesson(course, int(ends[-1]))
-        if first > last:
-            raise DiceError(f"Put the earlier lesson first, as in --lesson {last}-{first}.")
-        lessons += [lesson for lesson in course.lessons if first <= lesson <= last]
-    return list(dict.fromkeys(lessons))
-
-
-def _lesson(course: Course, lesson: int) -> int:
-    if whole(lesson, "The lesson", 1, max(course.lessons)) not in course.lessons:
-        raise DiceError(f"Lesson {lesson} has no exercises.")
-    return lesson
+def _lessons(course: Course, item: str) -> list[int]:
+    """The lessons named by an item such as 3 or 1-7."""
+    if not (ends := re.fullmatch(r"(\d{1,9})(?: *[-–] *(\d{1,9}))?", item)):
+        raise DiceError(f"--lesson takes numbers, as in 3 or 1,2,7 or 1-7, not {quoted(item)}.")
+    first, last = int(ends[1]), int(ends[2] or ends[1])
+    for lesson in (first, last):
+        if whole(lesson, "The lesson", 1, max(course.lessons)) not in course.lessons:
+            raise DiceError(f"Lesson {lesson} has no exercises.")
+    if first > last:
+        raise DiceError(f"Put the earlier lesson first, as in --lesson {last}-{first}.")
+    return [lesson for lesson in course.lessons if first <= lesson <= last]
 
 
 def lesson_paper(course: Course, lesson: int, levels: Sequence[str] = ()) -> Paper:

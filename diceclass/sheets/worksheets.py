@@ -16,10 +16,6 @@ from dicelib.text.errors import DiceError, whole
 from dicelib.text.saving import write_private
 
 MOST_SHEETS = 500
-# Room for working, in millimetres.
-_ROOM = 22
-_LEAST_ROOM = 8
-_ROOM_ON_TWO_PAGES = 270
 
 
 @dataclass(frozen=True)
@@ -35,14 +31,6 @@ class Sheet:
     def marks(self) -> int:
         """What the whole sheet is worth."""
         return sum(exercise.marks for exercise in self.exercises)
-
-    @property
-    def room(self) -> float:
-        """The height left for the working of one part. A compact sheet shares out two pages."""
-        if not self.paper.compact:
-            return _ROOM
-        share = _ROOM_ON_TWO_PAGES / sum(len(exercise.questions) + 1 for exercise in self.exercises)
-        return min(max(share, _LEAST_ROOM), _ROOM)
 
 
 def _seeds(paper: Paper, names: Sequence[str], seed: int) -> list[int]:

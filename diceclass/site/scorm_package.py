@@ -18,7 +18,7 @@ from diceclass.site.build import check_course, one_page_site
 from diceclass.site.folder import fingerprint
 from diceclass.site.notebooks import Lesson, read_lesson
 from diceclass.site.python.packing import zipped
-from dicelib.classroom.course_finding import opened_course
+from dicelib.classroom.folders import opened_course
 from dicelib.practice.course import QUESTIONS, Course, course_with
 from dicelib.practice.learners import tidy
 from dicelib.practice.progress import Record

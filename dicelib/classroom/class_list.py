@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import chain, product, zip_longest
 from pathlib import Path
 
 from dicelib.practice.learners import same_person, tidy
@@ -63,23 +64,25 @@ def _heads(cell: str, *kinds: str) -> bool:
 
 def _table(sheet: Sheet, columns: list[str]) -> Table:
     """The sheet without its titles, totals, staff and closing remarks."""
-    heading = _heading(sheet.top, {words_of(column) for column in columns if not column.isdecimal()})
-    roles = [i for i, cell in enumerate(heading[1]) if is_called(cell, "role")]
-    body = [row for row in sheet.rows() if row[0] > heading[0]]
-    plain = [number for number, cells in body if not _is_remark(cells)]
+    wanted = {words_of(column) for column in columns if not column.isdecimal()}
+    heading = _known_heading(sheet.top, wanted) or _likely_heading(sheet.top)
+    body = dict(row for row in sheet.rows() if row[0] > heading[0])
+    plain = [number for number, cells in body.items() if not _is_remark(cells)]
     if 3 * len(plain) < len(body):  # most look alike, as numbers do, so all stay
-        plain = [number for number, _ in body]
+        plain = list(body)
 
     def no_pupil(row: Row) -> bool:
         number, cells = row
         is_title_or_footer = number > plain[-1] or (number < plain[0] and heading == NO_HEADING)
-        is_staff = any(is_called(cells[i], "staff") for i in roles)
-        first = list(filter(None, cells))[:2]
-        return (
-            is_title_or_footer or is_staff or is_called(first[0], "no_pupil") or is_called(" ".join(first), "no_pupil")
-        )
+        return is_title_or_footer or _is_staff_or_summary(cells, heading[1])
 
     return Table(sheet, heading, no_pupil)
+
+
+def _is_staff_or_summary(cells: list[str], headings: list[str]) -> bool:
+    first = list(filter(None, cells))[:2]
+    is_staff = any(is_called(head, "role") and is_called(cells[i], "staff") for i, head in enumerate(headings))
+    return is_staff or is_called(first[0], "no_pupil") or is_called(" ".join(first), "no_pupil")
 
 
 def _is_remark(cells: list[str]) -> bool:
@@ -88,30 +91,37 @@ def _is_remark(cells: list[str]) -> bool:
     return not rest and (":" in first or mentions(_BULLET.sub("", first), "title"))
 
 
-def _heading(top: list[Row], wanted: set[str]) -> Row:
-    """The first row that has the wanted headings, or heads a column of names, or is words above numbers."""
-    for place, (_, cells) in enumerate(top[:20]):
-        below = [cells for _, cells in top[place + 1 :]]
-        if wanted <= set(map(words_of, cells)) if wanted else _heads_names(cells, below):
-            split = below and all(any(_heads(c, part, f"{part}_name") for c in below[0]) for part in ("first", "last"))
-            return top[place + 1 if split and not wanted else place]
+def _known_heading(top: list[Row], wanted: set[str]) -> Row | None:
+    """The first row that has the wanted headings, or else heads the names. A row of First and Last may divide it."""
+    if wanted:
+        return next((row for row in top[:20] if wanted <= set(map(words_of, row[1]))), None)
+    for row, below in zip_longest(top[:20], top[1:21]):
+        if _heads_names(row[1], below and below[1]):
+            halves = (any(_heads(cell, half, f"{half}_name") for cell in below[1]) for half in ("first", "last"))
+            return below if below and all(halves) else row
+    return None
+
+
+def _likely_heading(top: list[Row]) -> Row:
+    """The first row, if it is words above numbers, or has a familiar heading that is not repeated below it."""
     first, *rest = [row for row in top if not _is_remark(row[1])] or top
-    columns = [[cells[i] for _, cells in rest if cells[i]] for i in range(len(first[1]))]
-    over_numbers = any(
-        column and not _NOT_A_NAME.fullmatch(cell) and all(map(_NOT_A_NAME.fullmatch, column))
-        for cell, column in zip(first[1], columns, strict=True)
-    )
-    familiar = any(mentions(cell, "other_heading") and cell not in columns[i] for i, cell in enumerate(first[1]))
-    is_heading = is_called(first[1][0], "child") or (sum(map(bool, first[1])) > 1 and (over_numbers or familiar))
+
+    def heads_its_column(index: int) -> bool:
+        cell, column = first[1][index], [cells[index] for _, cells in rest if cells[index]]
+        over_numbers = column and not _NOT_A_NAME.fullmatch(cell) and all(map(_NOT_A_NAME.fullmatch, column))
+        return bool(over_numbers) or (mentions(cell, "other_heading") and cell not in column)
+
+    has_columns = sum(map(bool, first[1])) > 1
+    is_heading = is_called(first[1][0], "child") or (has_columns and any(map(heads_its_column, range(len(first[1])))))
     return first if is_heading else NO_HEADING
 
 
-def _heads_names(cells: list[str], below: list[list[str]]) -> bool:
+def _heads_names(cells: list[str], below: list[str] | None) -> bool:
     """Student is no heading where it is a role, with other roles below it."""
     if {"first", "last"} <= set(map(words_of, cells)) or any(_heads(cell, *_NAMES) for cell in cells):
         return True
     people = [i for i, cell in enumerate(cells) if is_called(cell, "person")]
-    return any(below and not _is_role(below[0][i]) for i in people)
+    return any(below and not _is_role(below[i]) for i in people)
 
 
 def _headed_blocks(table: Table) -> list[list[Column]]:
@@ -171,23 +181,25 @@ def _one_name(table: Table, columns: list[Column]) -> list[Column]:
 
 def _names(table: Table, blocks: list[list[Column]]) -> ClassList:
     """A name that comes again is the same pupil if it has the same ID or address, or if the list is of attendance."""
-    used = [column for block in blocks for column in block]
     identity = [column for column in table.columns if mentions(column.heading, "identity")]
     is_a_log = any(mentions(column.heading, "attendance") for column in table.columns)
-    split_at_a_comma = len(table.columns) == 2 and used[0].heading and not used[-1].heading and not table.sheet.name
     aside: list[Row] = []
-    rows = list(table.rows(aside))
-    names, seen = [], set()
-    for block in blocks:
-        for number, cells in rows:
-            if not any(cells[column.index] for column in used):
-                raise DiceError(f"Row {number} has no name. Add one, or remove the row.")
-            parts = filter(None, (cells[column.index] for column in block))
-            name = tidy(_BULLET.sub("", (", " if split_at_a_comma else " ").join(parts)))
-            who = (same_person(name), *(cells[column.index].casefold() for column in identity))
-            if who in seen and (is_a_log or any(who[1:])):
-                aside.append((number, [f"{name} again"]))
-            elif name:
-                names.append(name)
-                seen.add(who)
+    rows, used, names, seen = list(table.rows(aside)), list(chain(*blocks)), [], set()
+    for block, (number, cells) in product(blocks, rows):
+        if not any(cells[column.index] for column in used):
+            raise DiceError(f"Row {number} has no name. Add one, or remove the row.")
+        name = _name_in(cells, block, table)
+        who = (same_person(name), *(cells[column.index].casefold() for column in identity))
+        if who in seen and (is_a_log or any(who[1:])):
+            aside.append((number, [f"{name} again"]))
+        elif name:
+            names.append(name)
+            seen.add(who)
     return ClassList(names, table, used, aside)
+
+
+def _name_in(cells: list[str], block: list[Column], table: Table) -> str:
+    """In a text file with one heading, a name such as Smith, Al has been split at its comma."""
+    was_split = len(table.columns) == 2 and block[0].heading and not block[-1].heading and not table.sheet.name
+    parts = filter(None, (cells[column.index] for column in block))
+    return tidy(_BULLET.sub("", (", " if was_split else " ").join(parts)))

@@ -4,10 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from dicelib.classroom.class_list import read_class
-from dicelib.classroom.course_finding import course_near, opened_course
-from dicelib.classroom.dates import read_date
+from dicelib.classroom.folders import course_near, opened_course
 from dicelib.classroom.pupils import AFTER_HINTS, AFTER_RETRIES, FIRST_TIME, NOT_YET
-from dicelib.classroom.report import CAVEAT, Report, read_report
+from dicelib.classroom.report import CAVEAT, Report, read_date, read_report
 from dicelib.maths.table import Table
 from dicelib.views.charts.bar_charts import ranking_chart
 from dicelib.views.markup import GREY, ORANGE, callout, folded, html
@@ -51,18 +50,19 @@ class ClassReport(Panel):
         parts += [callout(prose(note), ORANGE) for note in report.notes]
         parts += map(html, report.overview())
         parts += [folded(f"{prose(table.title)}, pupil by pupil", html(table)) for table in _topics(report)]
-        for table, measure in (
-            (report.hardest(), "Pupils who struggled"),
-            (report.mistakes(), "Pupils who made it"),
-        ):
-            if table.rows:
-                counts = [(str(cells[0]), int(str(cells[1]))) for cells in table.rows]
-                parts += [
-                    self.picture(ranking_chart(table.title, table.headings[0], measure, counts)),
-                    html(replace(table, title="")),  # the chart above it has the title
-                ]
+        parts += [self._ranking(report.hardest(), "Pupils who struggled")]
+        parts += [self._ranking(report.mistakes(), "Pupils who made it")]
         parts += [callout(prose(advice)) for advice in report.advice()]
         return "".join(parts) + callout(CAVEAT, GREY)
+
+    def _ranking(self, table: Table, measure: str) -> str:
+        """A chart of a table's first two columns, which takes its title, above the table."""
+        counts = [(str(cells[0]), int(str(cells[1]))) for cells in table.rows]
+        if not counts:
+            return ""
+        return self.picture(ranking_chart(table.title, table.headings[0], measure, counts)) + html(
+            replace(table, title="")
+        )
 
     def _list_assignments(self, folder: Path | None) -> None:
         """Offer this course's assignments, keeping the choice if it is among them."""

@@ -9,7 +9,7 @@ from site_pupils import file_name
 import dicelib as dl
 from diceclass.cli import main
 from diceclass.sheets.papers import lesson_paper
-from diceclass.sheets.worksheets import sheets_of
+from diceclass.sheets.worksheets import _seeds, sheets_of
 from dicelib.classroom.dashboard import ClassReport
 from dicelib.classroom.report import read_report
 from dicelib.practice.course import course_with
@@ -37,13 +37,16 @@ def test_copying_never_replaces_work(here, capsys):
 
 @pytest.mark.parametrize("lesson", range(1, 19))
 def test_every_pupil_gets_a_different_sheet(lesson):
-    sheets, notes = sheets_of(lesson_paper(course_with(), lesson), [f"Pupil {i % 25}" for i in range(30)])
-    assert not notes and len({repr([e.given for e in sheet.exercises]) for sheet in sheets}) == 30
+    paper = lesson_paper(course_with(), lesson)
+    seeds = _seeds(paper, [f"Pupil {i % 25}" for i in range(30)], 0)
+    assert len({repr([entry.pick(seed).given for entry in paper.entries]) for seed in seeds}) == 30
+    (sheet,), notes = sheets_of(paper, ["Pupil 0"])
+    assert not notes and [e.given for e in sheet.exercises] == [entry.pick(seeds[0]).given for entry in paper.entries]
 
 
 def test_adding_a_pupil_changes_nobody_else():
     def codes(names, seed=0):
-        return [sheet.code for sheet in sheets_of(lesson_paper(course_with(), 3), names, seed)[0]]
+        return [sheet.code for sheet in sheets_of(lesson_paper(course_with(), 1), names, seed)[0]]
 
     assert codes(["Aaron", *CLASS])[1:] == codes(CLASS) != codes(CLASS, seed=1)
 

@@ -12,8 +12,7 @@ from diceclass.course.publishing import questions_for
 from diceclass.site.folder import write_site
 from diceclass.site.python.packing import squeezed, zipped
 from dicelib.classroom.dashboard import ClassReport
-from dicelib.classroom.dates import read_date
-from dicelib.classroom.report import read_report
+from dicelib.classroom.report import read_date, read_report
 from dicelib.practice.course import current_course
 from dicelib.practice.progress import FileStore
 from dicelib.text.errors import DiceError

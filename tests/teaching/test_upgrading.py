@@ -12,11 +12,12 @@ import nbformat
 import pytest
 
 from diceclass.cli import main
-from diceclass.cli.shared import prepare_course
+from diceclass.cli.commands import prepare_course
 from diceclass.course import copying
 from diceclass.course.contents import lessons_in
 from diceclass.course.versions import RECORD
 from diceclass.site.notebooks import read_lesson
+from dicelib.classroom import folders
 from dicelib.classroom.report import read_report
 
 RELEASED = Path(__file__).parents[1] / "stored/1.0"
@@ -39,9 +40,8 @@ def released_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
     """A copy of the course that stands in for the package's, so that a test can make a later release."""
-    home = shutil.copytree(copying.own_notebooks(), tmp_path / "shipped")
-    for module in ("diceclass.course.copying", "diceclass.course.updating", "dicelib.classroom.folders"):
-        monkeypatch.setattr(f"{module}.own_notebooks", lambda: home)
+    home = shutil.copytree(folders.own_notebooks(), tmp_path / "shipped")
+    monkeypatch.setattr(folders, "own_notebooks", lambda: home)
     return home
 
 
@@ -60,7 +60,7 @@ def held(folder=MINE):
 
 
 def originals():
-    return {path.relative_to(copying.own_notebooks()).as_posix(): path.read_bytes() for path in copying.course_files()}
+    return {name: path.read_bytes() for name, path in folders.course_files().items()}
 
 
 def change(path, how):
@@ -119,7 +119,7 @@ def test_an_edited_lesson_is_kept_and_its_new_version_is_set_aside(edit, run):
     mine = change(MINE / THREE, edit)
     assert str(NEW / THREE) in run("--update")
     assert held()[THREE] == mine and held(NEW) == {THREE: originals()[THREE]}
-    assert list(lessons_in(MINE)) == list(lessons_in(copying.own_notebooks()))
+    assert list(lessons_in(MINE)) == list(lessons_in(folders.own_notebooks()))
 
 
 def test_a_teacher_merges_their_edit_in_their_own_time(run):
@@ -198,7 +198,7 @@ def test_a_lesson_that_the_teacher_renumbered_is_never_listed_twice(run):
     assert f"20-nepal.ipynb (your copy of {FOUR})" in said and "Your 13-patterns.ipynb has the same number" in said
     assert held()["20-nepal.ipynb"] == originals()[FOUR] and held()["13-patterns.ipynb"] == mine
     assert held(NEW) == {"13-patterns.ipynb": originals()[THREE]}
-    assert len(lessons_in(MINE)) == len(lessons_in(copying.own_notebooks()))
+    assert len(lessons_in(MINE)) == len(lessons_in(folders.own_notebooks()))
 
 
 def test_a_later_release_needs_only_the_folders_record(shipped, run):
@@ -241,7 +241,8 @@ def test_other_commands_leave_an_old_folder_alone_and_mention_the_update(run, ca
     before = held()
     assert run().splitlines() == ["Copied 0 files into my course.", NOTICE]
     monkeypatch.setattr("jupyterlab.labapp.main", lambda *_: None)
-    monkeypatch.setattr("diceclass.server.launch.serve", lambda *_, **__: None)
+    monkeypatch.setattr("diceclass.server.launch.serve", lambda *_: None)
+    monkeypatch.setattr("diceclass.server.sign_in.ServedClass", lambda *_: None)
     monkeypatch.setattr("diceclass.site.build.build_site", lambda *_, **__: [])
     for command in ("lab", "serve", "site"):
         assert main([command, str(MINE)]) == 0
@@ -307,7 +308,7 @@ def test_a_read_only_or_open_file_is_named_and_the_rest_are_updated(run, monkeyp
 
 def test_a_read_only_folder_is_refused_but_can_be_served(run, monkeypatch):
     before = held()
-    shutil.copytree(copying.own_notebooks(), "by hand")
+    shutil.copytree(folders.own_notebooks(), "by hand")
     refuse(monkeypatch, "write_bytes", lambda path: True)
     assert "I cannot write in my course: Permission denied" in run("--update", code=1) and held() == before
     assert copying.copy_course(Path("by hand"), restore=False) == ([], [])

@@ -14,8 +14,8 @@ from site_pupils import file_name, record, serving_site, stored
 
 from diceclass.cli import main
 from diceclass.server import codes
+from diceclass.server.access import Refusal
 from diceclass.server.codes import Codes
-from diceclass.server.refusal import Refusal
 from diceclass.server.room import Room
 from dicelib.classroom.folders import site_progress
 from dicelib.classroom.register import strangers
@@ -165,11 +165,11 @@ def test_a_likeness_to_a_listed_name_is_put_as_a_question(typed, hint):
 
 
 def test_the_room_has_everyone_once(tmp_path):
-    room, file = Room(tmp_path, tmp_path), FileStore(tmp_path / file_name("Ann Lee"))
+    room, file = Room(tmp_path), FileStore(tmp_path / file_name("Ann Lee"))
     room.see("Ann Lee", "03-patterns")
     file.append([record("a", name="ANN LEE")])
-    assert {name: len(own) for name, own in room.records().items()} == {"Ann Lee": 1}
+    assert {name: len(own.records) for name, own in room.pupils().items()} == {"Ann Lee": 1}
     file.append([record("b", name="ann lee")])
     FileStore(tmp_path / "handed in.jsonl").append([record("b", name="Ann Lee"), record("c", name="Ann Lee")])
-    assert sorted(each["id"] for each in room.records()["Ann Lee"]) == ["a", "b", "c"]
-    assert list(room.heard) == ["Ann Lee"] and room.seen["Ann Lee"].page == "03-patterns"
+    assert sorted(each["id"] for each in room.pupils()["Ann Lee"].records) == ["a", "b", "c"]
+    assert list(room.pupils()) == ["Ann Lee"] and room.pupils()["Ann Lee"].visit.page == "03-patterns"

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from html import unescape
 from http.cookiejar import CookieJar
 from itertools import product
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -22,14 +23,14 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application
 
 import dicelib as dl
-from diceclass.server.access import Access
-from diceclass.server.accounts import Accounts
-from diceclass.server.app import ROUTES
-from diceclass.server.room import Room
+from diceclass.server.launch import ROUTES
+from diceclass.server.room import LONG_AGO, Activity
 from diceclass.server.sign_in import ServedClass
-from diceclass.server.teacher import class_dice, dice_pages
-from diceclass.server.teacher.dice_view import _has_far_too_many, closing_in
+from diceclass.server.teacher import class_dice, dice_page
+from diceclass.server.teacher.class_dice import _has_far_too_many
+from diceclass.server.teacher.dice_page import closing_in
 from dicelib.classroom.report import read_report
+from dicelib.practice.course import use_course
 from dicelib.practice.progress import FileStore, Progress
 from dicelib.practice.real_throws import RealExperiment, save_throws
 
@@ -59,7 +60,7 @@ def teaching(course):
     """A teacher's browser on a new run of the server."""
     folder, started = course / "progress", Future()
     folder.mkdir(exist_ok=True)
-    served = ServedClass(Access.for_class(folder, False, None, False), Room(course, folder), Accounts(folder))
+    served = ServedClass(course, folder, [], False, None, None)
     sockets = bind_sockets(0, "127.0.0.1")
 
     async def run():
@@ -68,7 +69,7 @@ def teaching(course):
         started.set_result(stop)
         await asyncio.wrap_future(stop)
         server.stop()
-        served.room.close()
+        use_course(Path())
 
     thread = threading.Thread(target=lambda: asyncio.run(run()))
     thread.start()
@@ -83,7 +84,7 @@ def teaching(course):
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
-    monkeypatch.setattr(dice_pages, "PATIENCE", 600)
+    monkeypatch.setattr(dice_page, "PATIENCE", 600)
 
 
 def pupil(course, name):
@@ -161,7 +162,7 @@ def test_a_list_that_cannot_be_saved_says_so(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     throw(tmp_path, "Ada", "12")
-    monkeypatch.setattr(class_dice, "write_files", full)
+    monkeypatch.setattr(dice_page, "write_files", full)
     with teaching(tmp_path) as teacher, pytest.raises(HTTPError) as refusal:
         teacher.press("leave-out", 0)
     assert "No space left on device" in refusal.value.read().decode()
@@ -197,8 +198,8 @@ def test_damaged_and_enormous_records_cost_only_themselves(tmp_path):
 def test_a_slow_count_does_not_hold_up_the_page(tmp_path, monkeypatch):
     throw(tmp_path, "Ada", "12")
     work = Future()
-    monkeypatch.setattr(dice_pages, "_counting", lambda *_: work)
-    monkeypatch.setattr(dice_pages, "PATIENCE", 0)
+    monkeypatch.setattr(dice_page, "_counting", lambda *_: work)
+    monkeypatch.setattr(dice_page, "PATIENCE", 0)
     with teaching(tmp_path) as teacher:
         assert "Counting the exact chances" in teacher.words()
         work.set_result(TOTAL)
@@ -209,7 +210,9 @@ def test_a_record_in_two_files_counts_once_and_one_taken_back_not_at_all(tmp_pat
     throw(tmp_path, "Ada", "12", "34")
     ada = pupil(tmp_path, "Ada")
     ada.add("take-back", entry=ada.records()[0]["id"])
-    assert class_dice.Pooled(TOTAL, {"Ada": ada.records(), "Bo": ada.records()}, ()).rolls == [(3, 4)]
+    assert class_dice.Pooled(TOTAL, dict.fromkeys(["Ada", "Bo"], Activity(ada.records(), LONG_AGO)), ()).rolls == [
+        (3, 4)
+    ]
 
 
 def test_the_line_is_the_running_share():
@@ -242,10 +245,10 @@ def test_the_saved_files_open_with_no_options(dice, question, measure, tmp_path)
     assert (again.answer.pool, again.title) == (experiment.answer.pool, experiment.title)
     for throws in (1, 1, 2, 2, 3, 3, 4, 6, 12, 450):
         rolls = [tuple(rng.choice(die.faces) for die in experiment.answer.pool.dice) for _ in range(throws)]
-        file.write_bytes(class_dice.tally_file(experiment, rolls))
+        file.write_bytes(dice_page.tally_file(experiment, rolls))
         fit = dl.compare(experiment.answer.distribution, dl.read_tally(file))
         assert +Counter(dict(zip(fit.exact, fit.observed, strict=True))) == Counter(map(measure, rolls))
-        if class_dice.has_throws_file(experiment):
-            file.write_bytes(class_dice.throws_file(experiment, rolls))
+        if dice_page.has_throws_file(experiment):
+            file.write_bytes(dice_page.throws_file(experiment, rolls))
             read = dl.read_rolls(file)
             assert (dict(read.distribution(tuple)), dl.Pool(read.dice)) == (Counter(rolls), experiment.answer.pool)

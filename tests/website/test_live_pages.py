@@ -11,9 +11,8 @@ import pytest
 from bs4 import BeautifulSoup
 from site_pupils import post, request, serving_site
 
-from diceclass.server.room import Room, Visit
+from diceclass.server.room import Activity, Room, Visit
 from diceclass.server.teacher import live_status, votes
-from diceclass.server.teacher.activity import activity
 from dicelib.classroom.folders import site_progress
 from dicelib.practice.assignments import Exam
 from dicelib.practice.course import course_with, mistake_advice, use_course
@@ -65,8 +64,8 @@ def timed(records, last):
 
 def pupil(records=(), ago=0, seen=0, arrived=30, page=LESSON, ahead=0 * HOUR, heard=None):
     """One whose last move was `ago` minutes ago, on a device whose clock is `ahead`."""
-    visit = None if seen is None else Visit(NOW - seen * MINUTE, page, NOW - arrived * MINUTE, ahead)
-    return activity(timed(records, NOW - ago * MINUTE + ahead), NOW - (ago if heard is None else heard) * MINUTE, visit)
+    visit = Visit() if seen is None else Visit(NOW - seen * MINUTE, page, NOW - arrived * MINUTE, ahead)
+    return Activity(timed(records, NOW - ago * MINUTE + ahead), NOW - (ago if heard is None else heard) * MINUTE, visit)
 
 
 def wrong(times, name="outcomes"):
@@ -97,7 +96,7 @@ def test_those_who_need_help_come_first(course):
         ("Al", "absent", ""),
         ("Gus", "absent", ""),
     ]
-    assert live_status.count_here(pupils, course, NOW) == 4
+    assert sum(each.is_here for each in live_status.seats(pupils, course, NOW)) == 4
 
 
 @pytest.mark.parametrize(
@@ -126,7 +125,7 @@ def test_a_wrong_clock_changes_nothing(course, hours):
 
 
 def test_no_record_is_later_than_its_file(course):
-    own = activity(timed(work(("outcomes", "4^8")), NOW + 5 * HOUR), NOW - 2 * HOUR, None)
+    own = Activity(timed(work(("outcomes", "4^8")), NOW + 5 * HOUR), NOW - 2 * HOUR)
     assert seat(own, course).state == "absent"
 
 
@@ -135,13 +134,13 @@ def test_a_loaded_file_is_not_just_now(course, minutes):
     records = work(("lock-codes", "5000"), (ELEVEN, "A"), *wrong(3), ("outcomes", "4^8"))
     pupils = {"Al": pupil(records, ago=minutes, heard=0, arrived=1)}
     found = seat(pupils["Al"], course)
-    assert (found.state, found.question) == ("working", "") and found.solved.startswith("1 of ")
+    assert (found.state, found.question) == ("working", "") and found.place[1].startswith("1 of ")
     assert live_status.commonest_mistake(pupils, course, NOW) is None
-    assert votes.latest_prediction(pupils, course, NOW) is None
+    assert votes.latest_prediction(pupils, course, NOW) == ""
 
 
 def test_the_room_keeps_an_arrival_and_a_clocks_error(tmp_path):
-    room = Room(tmp_path, tmp_path)
+    room = Room(tmp_path)
     room.see("Al", "")
     arrived = room.seen["Al"].since
     room.see("Al", LESSON, datetime.now(UTC) - 3 * HOUR)
@@ -155,7 +154,7 @@ def test_what_is_solved_is_counted_for_the_page_in_view(course):
     records = work(("warm-up", "36"), ("outcomes", "8^4"), ("lock-codes", "solution"), ("lock-codes", "5000"))
     in_lesson = sum(entry.lesson == 1 and not entry.guess for entry in course.entries.values())
     places = [seat(pupil(records, page=page), course) for page in (LESSON, "", "practice")]
-    assert [(each.page, each.solved) for each in places] == [
+    assert [each.place for each in places] == [
         (f"1. {course.lessons[1]}", f"1 of {in_lesson} solved"),
         ("Contents", "2 solved in the last hour"),
         ("Practice", "2 solved in the last hour"),
@@ -167,7 +166,7 @@ def test_a_test_is_activity_but_gives_no_verdicts(course):
     exam = Exam(course.assignment("quiz"), 0, Progress(store=MemoryStore()))
     exam.answer((0, 0), "4^8")
     found = seat(pupil(exam.progress.records(), page="assignment-quiz"), course)
-    assert (found.state, found.page, found.solved) == ("working", "A quiz", "1 of 2 answered")
+    assert (found.state, *found.place) == ("working", "A quiz", "1 of 2 answered")
     exam.hand_in()
     assert exam.progress.records()[-1]["mistake"] == SWAPPED
     own = pupil(exam.progress.records())
@@ -196,9 +195,9 @@ def test_first_votes_are_counted_by_their_words_whatever_the_letter(course):
         seed, first, second = chance.randrange(5), *chance.sample("ABC", 2)
         pupils[str(n)] = pupil(work((ELEVEN, first, seed), (ELEVEN, second, seed), (ELEVEN, second, 9)))
         expected[exercise(ELEVEN, seed).questions[0].options[first]] += 1
-    poll = votes.poll(pupils, course.entry(ELEVEN))
-    assert {bar.label: bar.votes for bar in poll.parts[0].bars} == expected
-    assert (poll.voted, poll.other_versions, poll.parts[0].right) == (30, 0, expected["A total of 11"])
+    poll = votes.Poll(pupils, course.entry(ELEVEN))
+    assert {bar.label: bar.votes for bar in poll.parts[0][0]} == expected
+    assert (poll.voted, poll.other_versions, sum(poll.parts[0][1])) == (30, 0, expected["A total of 11"])
 
 
 def test_typed_votes_are_grouped_by_value_and_other_numbers_are_kept_apart(course):
@@ -207,21 +206,21 @@ def test_typed_votes_are_grouped_by_value_and_other_numbers_are_kept_apart(cours
     typed = ["1/6", "6/36", "1 in 6", "50%", "0.50", "0"]
     pupils = {each: pupil(work((entry.name, "rude words"), (entry.name, each))) for each in typed}
     pupils |= {"Al": pupil(work((entry.name, "1/8", eight))), "Bo": pupil(work((entry.name, "rude words")))}
-    poll = votes.poll(pupils, entry)
-    assert poll.parts[0].bars == [votes.Bar("0", 1), votes.Bar("1/6 ≈ 0.167", 3, True), votes.Bar("0.5", 2)]
+    poll = votes.Poll(pupils, entry)
+    assert poll.parts[0][0] == [votes.Bar("0", 1), votes.Bar("1/6 ≈ 0.167", 3, True), votes.Bar("0.5", 2)]
     assert (poll.voted, poll.other_versions) == (6, 1)
-    assert votes.poll(pupils, entry, eight).parts[0].bars == [votes.Bar("0.125", 1, True)]
+    assert votes.Poll(pupils, entry, eight).parts[0][0] == [votes.Bar("0.125", 1, True)]
 
 
 def test_many_values_share_a_last_bar(course):
     pupils = {str(n): pupil(work(("guess-a-chance", f"1/{n}"))) for n in range(2, 14)}
-    bars = votes.poll(pupils, course.entry("guess-a-chance")).parts[0].bars
+    bars = votes.Poll(pupils, course.entry("guess-a-chance")).parts[0][0]
     assert len(bars) == votes.MOST_BARS and bars[-1] == votes.Bar("Other answers", 7)
 
 
 def test_the_projector_follows_first_votes_and_not_second_tries(course):
     early = timed(work((ELEVEN, "A")), NOW - 20 * MINUTE) + timed(work((ELEVEN, "C")), NOW)
-    pupils = {"Al": activity(early, NOW, None), "Bo": pupil(work(("predict-teams", "A")), ago=5, ahead=-4 * HOUR)}
+    pupils = {"Al": Activity(early, NOW), "Bo": pupil(work(("predict-teams", "A")), ago=5, ahead=-4 * HOUR)}
     assert votes.latest_prediction(pupils, course, NOW) == "predict-teams"
 
 

@@ -19,7 +19,7 @@ from diceclass.site.browser.scorm.condensing import ever_shorter
 from diceclass.site.browser.scorm.suspend import ROOM, report, resume, summary
 from diceclass.site.browser.scorm.unit import Unit
 from diceclass.site.python import runtime
-from dicelib.classroom.course_finding import opened_course
+from dicelib.classroom.folders import opened_course
 from dicelib.classroom.report import read_report
 from dicelib.practice.assignments import Exam, assignment_seed
 from dicelib.practice.course import current_course

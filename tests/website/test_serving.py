@@ -19,7 +19,6 @@ from diceclass.cli import main
 from diceclass.course.contents import lessons_in
 from diceclass.server import launch, network, progress_folder
 from diceclass.server.access import Access
-from diceclass.server.accounts import Accounts
 from diceclass.site import notebook_run
 from diceclass.site.python import runtime
 from dicelib.classroom.folders import OWN_SITE, SITE_MARK
@@ -108,12 +107,12 @@ def serve(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("DICELIB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(runtime, "runtime_files", lambda *_: ({"morphdom.js": b""}, {}))
     monkeypatch.setattr(notebook_run, "_run", lambda cells, *rest: runs.append(cells) or run(cells, *rest))
-    monkeypatch.setattr(launch, "serve", lambda *arguments, **_: served.append(arguments[:2]))
+    monkeypatch.setattr(launch, "serve", lambda class_, *_: served.append(class_))
 
     def serve_(*arguments):
         runs.clear()
         assert main(["serve", *arguments]) == 0
-        site, progress = (folder.resolve() for folder in served[-1])
+        site, progress = served[-1].site, served[-1].progress
         return SimpleNamespace(said=capsys.readouterr().out, runs=len(runs), site=site, progress=progress)
 
     return serve_
@@ -123,7 +122,6 @@ def test_a_course_is_built_only_as_far_as_it_has_changed(serve, tmp_path):
     course = homework_course(tmp_path / "dicelib-course")
     first = serve()
     assert (first.runs, first.site, first.progress) == (1, course / OWN_SITE, course / "progress")
-    Accounts(first.progress)
     FileStore(first.progress / file_name("Ann")).append([record("a", name="Ann")])
     assert "Building" in first.said and "Building" not in serve().said
 
@@ -152,12 +150,14 @@ def test_a_site_with_a_folder_of_its_own_keeps_the_work_beside_it(serve, tmp_pat
 
 
 def test_a_pass_outlasts_a_made_up_token_but_not_a_chosen_one(tmp_path):
-    visit = MagicMock(**{"get_query_argument.return_value": ""})
-    first, second = (Access.for_class(tmp_path, True, None, make_token=True) for _ in range(2))
-    first.give_pass(visit)
+    visit = MagicMock(**{"get_query_argument.return_value": "", "get_cookie.return_value": None})
+    first, second = (Access(tmp_path, None, make_token=True) for _ in range(2))
+    assert not first.admit(visit) and not visit.set_cookie.called
+    visit.get_query_argument.side_effect = [first.token, "", ""]
+    assert first.admit(visit)
     visit.get_cookie.return_value = visit.set_cookie.call_args.args[1]
-    assert first.token != second.token and second.admits(visit)
-    assert not Access.for_class(tmp_path, True, "chosen", make_token=True).admits(visit)
+    assert first.token != second.token and second.admit(visit)
+    assert not Access(tmp_path, "chosen", make_token=True).admit(visit)
 
 
 def test_the_limit_on_open_files_is_raised(monkeypatch):

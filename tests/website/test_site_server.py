@@ -14,11 +14,8 @@ from site_pupils import file_name, post, post_through_a_restart, record, request
 import dicelib as dl
 from diceclass.cli import main
 from diceclass.server import accounts, collecting
-from diceclass.server.access import Access
-from diceclass.server.accounts import Accounts
+from diceclass.server.access import Refusal
 from diceclass.server.collecting import Collector
-from diceclass.server.refusal import Refusal
-from diceclass.server.room import Room
 from diceclass.server.sign_in import ServedClass
 from diceclass.site.browser import store
 from dicelib.practice.progress import default_progress, use_progress
@@ -118,15 +115,13 @@ def test_a_damaged_site_is_named(tmp_path, capsys):
 
 
 def test_the_server_loads_nothing_heavy():
-    code = "import sys, diceclass.cli, diceclass.server.launch; print(*sys.modules)"
+    code = "import sys, diceclass.cli.commands, diceclass.server.launch; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
     assert "tornado" in loaded and not loaded & {"jupyter_server", "pandas", "matplotlib", "numpy", "ipywidgets"}
 
 
 def collector_in(folder, *clock):
-    return Collector(
-        ServedClass(Access.for_class(folder, False, None, False), Room(folder, folder), Accounts(folder)), *clock
-    )
+    return Collector(ServedClass(folder, folder, [], False, None, None), *clock)
 
 
 def take(collector, name="Ann", records=(), **changes):

@@ -1,11 +1,13 @@
 """What the teacher's pages share. They open with a secret that no pupil's link carries."""
 
+from datetime import UTC, datetime
 from typing import Any
 
-from tornado.web import Finish, StaticFileHandler
+from tornado.web import Finish
 
 from diceclass.pages import render
 from diceclass.server.sign_in import Page
+from dicelib.classroom.folders import open_course
 from dicelib.text.errors import DiceError
 
 _WRONG_SECRET = "That is not the teacher's secret. It is not the same as the access token."
@@ -13,7 +15,7 @@ _REBUILDING = "The site's questions cannot be read. If it is being built again, 
 
 
 class TeacherPage(Page):
-    """A page that extends templates/teacher.html."""
+    """A page that extends templates/teacher.html. Its `course` has the questions as the pupils have them."""
 
     def check_entry(self) -> None:
         access, given = self.served.access, self.get_query_argument("secret", None)
@@ -24,7 +26,7 @@ class TeacherPage(Page):
             self.notice("secret.html", 403, "" if given is None else _WRONG_SECRET)
             raise Finish
         try:
-            _ = self.served.room.course  # so that exercises are looked up among the pupils' own
+            self.course, self.now = open_course(self.served.site), datetime.now(UTC)
         except (OSError, DiceError):
             self.notice("notice.html", 503, words=_REBUILDING)
             raise Finish from None
@@ -42,12 +44,5 @@ class TeacherPage(Page):
 
     def page(self, template: str, **values: Any) -> None:
         """Answer with one of the teacher's pages."""
-        values |= {"xsrf": self.xsrf_token.decode(), "here": self.request.path}
-        self.write(render("server.teacher", template, has_list=self.served.accounts.has_list, **values))
-
-
-class Assets(StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")  # or a browser would keep the last version's scripts
-        if path.endswith(".js"):  # Windows may have been told that these are plain text
-            self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        values |= {"xsrf": self.xsrf_token.decode(), "here": self.request.path, "accounts": self.served.accounts}
+        self.write(render("server.teacher", template, served=self.served, query=self.get_query_argument, **values))

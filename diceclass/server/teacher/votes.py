@@ -1,16 +1,18 @@
-"""A class's votes on a prediction. Nothing here holds a name, or anything as a pupil typed it."""
+"""The projector's page of votes on a prediction. Nothing on it holds a name, or anything as a pupil typed it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from fractions import Fraction
+from functools import cache
+from urllib.parse import urlencode
 
-from diceclass.server.teacher.activity import PERIOD, Class, Move
+from diceclass.server.room import PERIOD, Activity, Class, Move
+from diceclass.server.teacher.live_status import commonest_mistake, seats
+from diceclass.server.teacher.page import TeacherPage
 from dicelib.practice.course import Course
 from dicelib.practice.files.entry import Entry
-from dicelib.practice.progress import Record
 from dicelib.practice.questions.marking import UNREADABLE
 from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
@@ -19,6 +21,88 @@ from dicelib.text.errors import DiceError
 from dicelib.text.words import decimal, decimal_is_exact, number
 
 MOST_BARS = 6  # for typed answers
+ANSWER_STAYS = timedelta(minutes=15)  # so that a page left open, or reopened, does not show it to the next class
+
+
+class Projector(TeacherPage):
+    """All that the teacher has chosen is in the address, so each screen keeps its own."""
+
+    def get(self) -> None:
+        pupils, guesses = self.served.room.pupils(), predictions(self.course)
+        room = pupils, self.course, self.now
+        chosen = name if (name := self.get_query_argument("question", "")) in guesses else ""
+        (answered, seed), latest = self._answer_on_show(), latest_prediction(*room)
+        entry, poll = guesses.get(answered or chosen or latest), None
+        with suppress(DiceError):  # its message may hold the answer
+            poll = Poll(pupils, entry, seed) if entry else None
+        shown = {"chosen": chosen, "answered": answered, "latest": latest, "entry": entry, "poll": poll}
+        self.page("projector.html", predictions=guesses, seats=seats(*room), mistake=commonest_mistake(*room), **shown)
+
+    def post(self) -> None:
+        """Show the answer to the very question that was on the screen, or hide it."""
+        query: dict[str, object] = {"question": self.get_query_argument("question", "")}
+        if answer := self.get_body_argument("answer", ""):
+            until = int((self.now + ANSWER_STAYS).timestamp())
+            query |= {"answer": answer, "seed": self.get_body_argument("seed", "0"), "until": until}
+        self.redirect(f"{self.request.path}?{urlencode(query)}", status=303)
+
+    def _answer_on_show(self) -> tuple[str, int | None]:
+        """The prediction whose answer is on show, if there is one, and its seed."""
+        name, seed, until = (self.get_query_argument(field, "") for field in ("answer", "seed", "until"))
+        with suppress(ValueError):
+            if name in predictions(self.course) and self.now.timestamp() < int(until):
+                return name, int(seed)
+        return "", None
+
+
+def predictions(course: Course) -> dict[str, Entry]:
+    """The exercises that ask for a guess, in the order of the course."""
+    return {name: entry for name, entry in course.entries.items() if entry.guess}
+
+
+def _votes(own: Activity) -> dict[str, dict[int, Move]]:
+    """For each exercise, a pupil's first readable answer to each part, in the variant that they answered first."""
+    votes: dict[str, dict[int, Move]] = defaultdict(dict)
+    seeds: dict[str, int] = {}
+    for time, record in own.moves:
+        is_readable = record["event"] == "answer" and record["status"] != UNREADABLE
+        if is_readable and seeds.setdefault(record["exercise"], record["seed"]) == record["seed"]:
+            votes[record["exercise"]].setdefault(record["part"], (time, record))
+    return votes
+
+
+def latest_prediction(pupils: Class, course: Course, now: datetime) -> str:
+    """The prediction that had the last vote in this period, if any. A second try is not a vote."""
+    cast = (votes[name] for votes in map(_votes, pupils.values()) for name in predictions(course))
+    recent = [(time, vote["exercise"]) for parts in cast for time, vote in parts.values() if now - time < PERIOD]
+    return max(recent)[1] if recent else ""
+
+
+class Poll:
+    """The votes on the version of a prediction that has this seed. Without one, it is the version that most had."""
+
+    def __init__(self, pupils: Class, entry: Entry, seed: int | None = None) -> None:
+        cast = filter(None, (_votes(own)[entry.name] for own in pupils.values()))
+        ballots = sorted(([vote for _, vote in parts.values()] for parts in cast), key=lambda votes: votes[0]["seed"])
+        variant, versions = cache(entry.variant), defaultdict(list)
+        for ballot in ballots:
+            with suppress(DiceError):  # a teacher's question may fail for some of its numbers
+                versions[_wording(variant(ballot[0]["seed"]))].append(ballot)
+        if seed is None:
+            seed = max(versions.values(), key=len)[0][0]["seed"] if versions else 0
+        self.exercise = variant(seed)
+        counted = versions[_wording(self.exercise)]
+        self.voted, self.other_versions = len(counted), len(ballots) - len(counted)
+        self.parts = []
+        for part, question in enumerate(self.exercise.questions):
+            votes = [vote for ballot in counted for vote in ballot if vote["part"] == part]
+            self.parts.append(_count(question, [(variant(v["seed"]).questions[part], v["typed"]) for v in votes]))
+
+
+def _wording(variant: Exercise) -> tuple[object, ...]:
+    """What two variants share if they ask the same thing, though their options may be in another order."""
+    options = (frozenset(q.options.values()) for q in variant.questions if isinstance(q, Choice))
+    return (variant.intro, variant.figures, *(q.prompt for q in variant.questions), *options)
 
 
 @dataclass(frozen=True)
@@ -31,103 +115,22 @@ class Bar:
     letter: str = ""
 
 
-@dataclass(frozen=True)
-class Votes:
-    """The votes on one part. A formula or a list of payouts has no one value, and so no bars."""
-
-    question: Prompted
-    bars: list[Bar]
-    votes: int
-    right: int
-
-
-@dataclass(frozen=True)
-class Poll:
-    """The votes on one version of a prediction."""
-
-    exercise: Exercise
-    parts: list[Votes]
-    voted: int
-    other_versions: int  # pupils who voted on it with other numbers
-
-
-def predictions(course: Course) -> dict[str, Entry]:
-    """The exercises that ask for a guess, in the order of the course."""
-    return {name: entry for name, entry in course.entries.items() if entry.guess}
-
-
-def latest_prediction(pupils: Class, course: Course, now: datetime) -> str | None:
-    """The prediction that had the last vote in this period. A second try is not a vote."""
-    votes, names = [], predictions(course)
-    for own in pupils.values():
-        moves = [move for move in own.moves if move.record.get("exercise") in names]
-        votes += [vote for name in names for vote in _votes(moves, name)]
-    latest = max(votes, key=lambda vote: vote.time, default=None)
-    return latest.record["exercise"] if latest and now - latest.time < PERIOD else None
-
-
-def poll(pupils: Class, entry: Entry, seed: int | None = None) -> Poll:
-    """The votes on the version with this seed. Without one, it is the version that most pupils had."""
-    ballots = [[vote.record for vote in votes] for own in pupils.values() if (votes := _votes(own.moves, entry.name))]
-    variants = _variants(entry, (ballot[0]["seed"] for ballot in ballots))
-    versions: dict[tuple[object, ...], list[list[Record]]] = defaultdict(list)
-    for ballot in sorted(ballots, key=lambda ballot: ballot[0]["seed"]):
-        if variant := variants.get(ballot[0]["seed"]):
-            versions[_wording(variant)].append(ballot)
-    if seed is None:
-        seed = max(versions.values(), key=len)[0][0]["seed"] if versions else 0
-    shown = entry.variant(seed)
-    counted = versions[_wording(shown)]
-    parts = []
-    for part, question in enumerate(shown.questions):
-        records = [record for ballot in counted for record in ballot if record["part"] == part]
-        answers = [(variants[record["seed"]].questions[part], record["typed"]) for record in records]
-        parts.append(_part_votes(question, answers))
-    return Poll(shown, parts, len(counted), len(ballots) - len(counted))
-
-
-def _votes(moves: Sequence[Move], name: str) -> list[Move]:
-    """One pupil's first readable answer to each part, in the variant that they answered first."""
-    own = [move for move in moves if move.record["event"] == "answer" and move.record["exercise"] == name]
-    answers = [move for move in own if move.record["status"] != UNREADABLE]
-    first: dict[int, Move] = {}
-    for answer in answers:
-        if answer.record["seed"] == answers[0].record["seed"]:
-            first.setdefault(answer.record["part"], answer)
-    return list(first.values())
-
-
-def _variants(entry: Entry, seeds: Iterable[int]) -> dict[int, Exercise]:
-    variants = {}
-    for seed in set(seeds):
-        with suppress(DiceError):  # a teacher's question may fail for some of its numbers
-            variants[seed] = entry.variant(seed)
-    return variants
-
-
-def _wording(variant: Exercise) -> tuple[object, ...]:
-    """What two variants share if they ask the same thing, though their options may be in another order."""
-    options = (frozenset(q.options.values()) for q in variant.questions if isinstance(q, Choice))
-    return (variant.intro, variant.figures, *(q.prompt for q in variant.questions), *options)
-
-
-def _part_votes(shown: Prompted, answers: Sequence[tuple[Prompted, str]]) -> Votes:
-    """Count answers, each given with the question as its pupil had it."""
+def _count(shown: Prompted, answers: list[tuple[Prompted, str]]) -> tuple[list[Bar], list[bool]]:
+    """One part's bars, and whether each vote was right. An answer comes with the question as its pupil had it."""
     if isinstance(shown, Choice):
         # By the words on the button that was pressed, since pupils have the options in different orders.
         chosen = Counter(q.options.get(typed.strip().upper()) for q, typed in answers if isinstance(q, Choice))
         bars = [Bar(option, chosen[option], letter == shown.answer, letter) for letter, option in shown.options.items()]
-        return Votes(shown, bars, sum(bar.votes for bar in bars), sum(bar.votes for bar in bars if bar.right))
-    verdicts = [asked.check(typed) for asked, typed in answers]
-    verdicts = [verdict for verdict in verdicts if verdict.status != UNREADABLE]
+        return bars, [bar.right for bar in bars for _ in range(bar.votes)]
+    verdicts = [verdict for asked, typed in answers if (verdict := asked.check(typed)).status != UNREADABLE]
     by_value: dict[Fraction, list[bool]] = defaultdict(list)
     for verdict in verdicts:
-        if isinstance(shown, Question) and verdict.reading:
+        if isinstance(shown, Question) and verdict.reading:  # a formula or a list of payouts has no one value
             by_value[verdict.reading.value].append(bool(verdict))
-    return Votes(shown, _value_bars(by_value), len(verdicts), sum(map(bool, verdicts)))
+    return _value_bars(by_value), list(map(bool, verdicts))
 
 
-def _value_bars(by_value: Mapping[Fraction, list[bool]]) -> list[Bar]:
+def _value_bars(by_value: dict[Fraction, list[bool]]) -> list[Bar]:
     """A bar for each of the commonest values, smallest first, and one for all the rest."""
     commonest = sorted(by_value, key=lambda value: (-len(by_value[value]), value))
     room = MOST_BARS if len(commonest) <= MOST_BARS else MOST_BARS - 1
