@@ -1,3 +1,4 @@
+import copy
 import hashlib
 import json
 import re
@@ -11,10 +12,12 @@ from widgets.test_views import text
 import dicelib as dl
 from dicelib.practice.course import course_with, current_course
 from dicelib.practice.exercise import entries, fresh_variant
+from dicelib.practice.files.form import written_parts
 from dicelib.views.feedback import solution_html
 
 SEEDS = range(40)
-MOST_VARIANTS = 12
+QUICK, MOST_VARIANTS = 3, 12
+PINNED = json.loads((ROOT / "tests" / "variants.json").read_text())
 NAMES = dl.exercise_names()
 each_exercise = pytest.mark.parametrize("name", NAMES, ids=lambda name: f"lesson{entries()[name].lesson:02}-{name}")
 each_lesson = pytest.mark.parametrize("lesson", range(len(course_with().lessons)), ids="lesson{:02}".format)
@@ -24,14 +27,20 @@ exercise_of = cache(dl.exercise)
 
 
 @cache
-def variants(name):
+def different_seeds(name):
     seeds = {repr(entries()[name].pick(seed).given): seed for seed in reversed(SEEDS)}
-    return [exercise_of(name, seed) for seed in sorted(seeds.values())[:MOST_VARIANTS]]
+    return sorted(seeds.values())[:MOST_VARIANTS]
+
+
+@pytest.fixture(params=[slice(QUICK), pytest.param(slice(QUICK, None), marks=pytest.mark.slow)], ids=["first", "rest"])
+def variants(name, request):
+    """An exercise's first few different variants and, as a slow test, the rest."""
+    return [exercise_of(name, seed) for seed in different_seeds(name)[request.param]]
 
 
 @each_exercise
-def test_answers_match_brute_force_and_solutions_pass(name):
-    for exercise in variants(name):
+def test_answers_match_brute_force_and_solutions_pass(name, variants):
+    for exercise in variants:
         for question, true in zip(exercise.questions, ORACLES[name](**exercise.given), strict=True):
             if question.kind == "choice":
                 assert question.options[question.answer].startswith(true)
@@ -51,8 +60,8 @@ def test_answers_match_brute_force_and_solutions_pass(name):
 
 
 @each_exercise
-def test_mistakes_are_recognised_and_give_nothing_away(name):
-    for exercise in variants(name):
+def test_mistakes_are_recognised_and_give_nothing_away(name, variants):
+    for exercise in variants:
         for question in exercise.questions:
             for mistake in question.mistakes:
                 verdict = question.check(mistake.value)
@@ -68,8 +77,8 @@ def test_mistakes_are_recognised_and_give_nothing_away(name):
 
 
 @each_exercise
-def test_following_true_answers_gives_the_true_answer(name):
-    for exercise in variants(name):
+def test_following_true_answers_gives_the_true_answer(name, variants):
+    for exercise in variants:
         for i, question in enumerate(exercise.questions):
             if question.follow:
                 assert question.check(question.follow(*(q.answer for q in exercise.questions[:i])))
@@ -79,7 +88,7 @@ def test_following_true_answers_gives_the_true_answer(name):
 def test_each_wrong_method_in_the_oracle_gives_the_value_that_is_listed(name):
     """A mistake that is only a formula written down wrongly has no oracle, and is passed over."""
     compared = 0
-    for exercise in variants(name)[:6]:
+    for exercise in (exercise_of(name, seed) for seed in different_seeds(name)[:6]):
         oracle = MISTAKES[name](**exercise.given)
         oracle = oracle if isinstance(oracle, list) else [oracle]
         for question, values in zip(exercise.questions, oracle, strict=True):
@@ -92,7 +101,7 @@ def test_each_wrong_method_in_the_oracle_gives_the_value_that_is_listed(name):
 
 @each_exercise
 def test_following_a_slip_gives_what_that_slip_leads_to(name):
-    exercise = dl.exercise(name, seed=3)
+    exercise = exercise_of(name, 3)
     following = {i: question for i, question in enumerate(exercise.questions) if question.follow}
     assert following.keys() == FOLLOW.get(name, {}).keys()
     for i, question in following.items():
@@ -102,11 +111,11 @@ def test_following_a_slip_gives_what_that_slip_leads_to(name):
 
 
 @each_exercise
-def test_articles_and_plurals_agree_with_their_numbers(name):
+def test_articles_and_plurals_agree_with_their_numbers(name, variants):
     clumsy = re.compile(
         r"\b[Aa] (8\d?|11|18)\b|(?<![\d.,/^(:−] )(?<![\d.,/^(:−])\b1 (rolls|dice|ways|sets|faces|signs|digits)\b"
     )
-    for exercise in variants(name):
+    for exercise in variants:
         for question in exercise.questions:
             said = [exercise.intro, question.prompt, *question.hints, text(solution_html(question, brief=True))]
             said += [mistake.message for mistake in question.mistakes]
@@ -115,16 +124,28 @@ def test_articles_and_plurals_agree_with_their_numbers(name):
             assert not list(filter(clumsy.search, said)), exercise.name
 
 
+def without_teaching(table):
+    """An exercise with only what decides its answers, which is far quicker to build."""
+    bare = {key: value for key, value in table.items() if key not in ("hints", "solution", "mistakes", "intro")}
+    return bare | ({"part": list(map(without_teaching, bare["part"]))} if "part" in bare else {})
+
+
 @each_exercise
 def test_a_name_and_a_seed_never_change(name):
     """Worksheets and progress files rely on this. Add a line for a new exercise; never edit one."""
-    pinned = json.loads((ROOT / "tests" / "variants.json").read_text())
-    made = [(e.given, [q.model_answer for q in e.questions]) for e in (exercise_of(name, s) for s in SEEDS)]
-    assert hashlib.sha256(repr(made).encode()).hexdigest()[:12] == pinned.get(name)
+    entry, answers, made = copy.copy(entries()[name]), {}, []
+    entry.table = without_teaching(entry.table)
+    options = max(len(part.get("options", ())) for part in written_parts(entry.table))
+    for pick in map(entry.pick, SEEDS):
+        if (drawn := repr((pick.given, pick.order(options)))) not in answers:
+            answers[drawn] = [question.model_answer for question in entry.made_from(pick).questions]
+        made.append((pick.given, answers[drawn]))
+    assert made[0][1] == [question.model_answer for question in exercise_of(name, 0).questions]
+    assert hashlib.sha256(repr(made).encode()).hexdigest()[:12] == PINNED.get(name)
 
 
 def test_no_exercise_is_lost_and_no_file_has_a_fault():
-    assert set(json.loads((ROOT / "tests" / "variants.json").read_text())) == set(NAMES)
+    assert set(PINNED) == set(NAMES)
     assert not current_course().faults
 
 
@@ -138,13 +159,12 @@ def test_a_lesson_sets_its_exercises_in_order_and_ends_with_challenges(lesson):
 
 
 def test_the_bank_is_large_and_varied():
-    counts = [len({repr(entry.pick(seed).given) for seed in range(150)}) for entry in entries().values()]
-    assert len(counts) >= 160 and sum(count >= 10 for count in counts) >= 110
+    assert len(NAMES) >= 160 and sum(len(different_seeds(name)) >= 10 for name in NAMES) >= 110
 
 
 def test_another_variant_differs():
     for name in (name for name, entry in entries().items() if entry.table.get("numbers")):
-        assert fresh_variant(name, range(1, 100), []).given != dl.exercise(name).given
+        assert fresh_variant(name, range(1, 100), []).given != exercise_of(name, 0).given
 
 
 def test_an_unknown_name_suggests_the_nearest():
