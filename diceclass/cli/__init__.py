@@ -42,19 +42,23 @@ def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
 
 
-def _add_command(commands: Any, name: str, summary: str, more: str, example: str, options: dict[str, Any]) -> None:
-    description = f"{summary[0].upper()}{summary[1:]}. {more}"
-    parser = commands.add_parser(
-        name, help=summary, description=description, epilog=f"Example: dicelib {name} {example}"
-    )
+def _add_command(commands: Any, name: str, table: dict[str, Any]) -> None:
+    summary, options = table["summary"], table["options"]
+    description = f"{summary[0].upper()}{summary[1:]}. {table['more']}"
+    example = f"Example: dicelib {name} {table['example']}"
+    parser = commands.add_parser(name, help=summary, description=description, epilog=example)
     groups = {"": parser}
     for flag, settings in options.items():
-        settings = settings | ({"action": "extend", "default": []} if settings.get("type") == "list" else {})
+        settings = dict(settings)
+        if settings.get("type") == "list":
+            settings.update(action="extend", default=[])
         if (group := settings.pop("group", "")) not in groups:
             groups[group] = parser.add_mutually_exclusive_group()
         groups[group].add_argument(flag, **settings)
     if "--pupils" in options:
-        parser.add_argument("--column", action="append", help="the names' column, by heading or number; twice for two")
+        parser.add_argument(
+            "--column", action="append", help="the names' column, by heading or number; give it twice for two"
+        )
         parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook to read")
 
 
@@ -67,7 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"dicelib {version('dicelib')}")
     subcommands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     for name, table in _COMMANDS.items():
-        _add_command(subcommands, name, **table)
+        _add_command(subcommands, name, table)
     options, rest = parser.parse_known_args(arguments)
     options.rest = rest  # for JupyterLab
     if rest and options.command != "lab":

@@ -210,7 +210,8 @@ def serve(options: Namespace) -> None:
     from diceclass.server import launch
     from diceclass.server.sign_in import ServedClass
 
-    port, pupils = whole(options.port, "--port", 1, 65535), _class_list(options)
+    port = whole(options.port, "--port", 1, 65535)
+    pupils = _class_list(options)
     course = None if is_site(options.folder) else options.folder
     if options.out and not course:
         raise DiceError(f"{options.folder} is a built site already. Leave out --out, or name its course folder.")

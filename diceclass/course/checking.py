@@ -50,7 +50,8 @@ class Trial:
         self.entry, self.tried, self.complete = entry, 0, False
         # For faults and for notes, each cause with the numbers that bring it about.
         self._found: dict[str, dict[str, list[Pick]]] = {FAULT: defaultdict(list), NOTE: defaultdict(list)}
-        self._found[FAULT if ours else NOTE].update((cause, []) for cause in _unlisted_mistakes(entry.table, ours))
+        for cause in _unlisted_mistakes(entry.table, ours):
+            self._found[FAULT if ours else NOTE][cause] = []
         stop = monotonic() + MOST_SECONDS
         try:
             for pick in self._picks():
@@ -83,7 +84,8 @@ class Trial:
     def _picks(self) -> list[Pick]:
         """The numbers of every variant, or of a seeded sample."""
         draws = list(islice(self._every_draw(), MOST_VARIANTS + 1))
-        (first, first_will_do), self.complete = draws[0], len(draws) <= MOST_VARIANTS
+        first, first_will_do = draws[0]
+        self.complete = len(draws) <= MOST_VARIANTS
         if not self.complete:
             draws = [self._drawn(Pick(self.entry.name, seed, 0)) for seed in range(MOST_VARIANTS)]
         picks = [pick for pick, will_do in draws if will_do]
@@ -104,8 +106,9 @@ class Trial:
 
     def found(self, severity: str) -> list[Fault]:
         """The first few faults or notes, each with the numbers that bring it about, unless they all do."""
-        found = self._found[severity]
-        causes = [cause + (_where(picks) if 0 < len(picks) < self.tried else "") for cause, picks in found.items()]
+        causes = []
+        for cause, picks in self._found[severity].items():
+            causes.append(cause + _where(picks) if 0 < len(picks) < self.tried else cause)
         if len(causes) > 5:
             causes[4:] = [f"There are {len(causes) - 4:,} more like these."]
         return [Fault(self.entry.file, self.entry.name, cause) for cause in causes]
@@ -113,10 +116,12 @@ class Trial:
     def examples(self) -> list[Exercise]:
         """The first few different variants that can be built, by their seeds."""
         made: dict[str, Exercise | None] = {}
-        wanted = min(self.tried, PREVIEWED)
         for seed in range(30):
+            if len(made) == min(self.tried, PREVIEWED):
+                break
             with suppress(DiceError):  # it is among the faults
-                if len(made) < wanted and (given := repr((pick := self.entry.pick(seed)).given)) not in made:
+                pick = self.entry.pick(seed)
+                if (given := repr(pick.given)) not in made:
                     made[given] = None  # so that one which fails is not built again
                     made[given] = self.entry.made_from(pick, seed)
         return [exercise for exercise in made.values() if exercise]
@@ -182,25 +187,29 @@ def _problems(entry: Entry, pick: Pick) -> Iterator[tuple[str, str]]:
         except DiceError as error:
             yield FAULT, f"The follow of part {place + 1}: {error}"
         label = f"Part ({ascii_lowercase[place % 26]}): " if len(questions) > 1 else ""
-        yield from ((severity, label + cause) for severity, cause in _problems_in_part(question, part))
+        yield from ((FAULT, label + cause) for cause in _faults_in(question, part))
+        if isinstance(question, Question):
+            yield from ((NOTE, label + cause) for cause in _doubts_about(question, part))
 
 
-def _problems_in_part(question: Prompted, part: Table) -> Iterator[tuple[str, str]]:
+def _faults_in(question: Prompted, part: Table) -> Iterator[str]:
     for mistake in question.coinciding:
         mend = "Give the mistake a `when`, or leave out such numbers with `conditions`."
-        yield FAULT, f"The mistake {quoted(mistake.name)} equals the answer. {mend}"
+        yield f"The mistake {quoted(mistake.name)} equals the answer. {mend}"
     if question.kind == "formula" and not (verdict := question.check(question.model_answer)):
-        yield FAULT, f"Its own answer is not marked right. {verdict.message}"
-    if not isinstance(question, Question):
-        return
-    answer, certain = question.answer, question.outcomes if question.kind == "count" else 1
-    if part.keys() & {"answer", "kind"} == {"answer"} and answer > 1 and _ASKS_FOR_A_CHANCE.search(question.prompt):
+        yield f"Its own answer is not marked right. {verdict.message}"
+    has_no_kind = "answer" in part and "kind" not in part and isinstance(question, Question)
+    if has_no_kind and question.answer > 1 and _ASKS_FOR_A_CHANCE.search(question.prompt):
         mend = 'If it is not a probability, add kind = "number".'
-        yield FAULT, f"It seems to ask for a probability, but the answer, {number(answer)}, is above 1. {mend}"
-    if "event" in part and question.kind != "number" and answer in (0, certain):
-        yield NOTE, {certain: "The event is certain.", 0: "The event cannot happen."}[answer]
-    if question.rounding and question.rounding.of(answer) == 0 != answer:
-        yield NOTE, f"To {question.rounding} the answer is 0, so 0 earns the mark."
+        yield f"It seems to ask for a probability, but the answer, {number(question.answer)}, is above 1. {mend}"
+
+
+def _doubts_about(question: Question, part: Table) -> Iterator[str]:
+    certain = question.outcomes if question.kind == "count" else 1
+    if "event" in part and question.kind != "number" and question.answer in (0, certain):
+        yield "The event is certain." if question.answer else "The event cannot happen."
+    if question.rounding and question.answer and not question.rounding.of(question.answer):
+        yield f"To {question.rounding} the answer is 0, so 0 earns the mark."
 
 
 def mistake_names(table: Table) -> list[str]:

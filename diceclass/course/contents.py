@@ -24,7 +24,8 @@ def lessons_in(folder: Path) -> dict[str, str]:
 
 def parts_in(folder: Path) -> dict[str, str]:
     """The part that each page is in. A notebook's is the ### heading above its table in the opening lesson."""
-    parts, part = dict.fromkeys(assignments_in(folder), "Homework and tests"), ""
+    parts = dict.fromkeys(assignments_in(folder), "Homework and tests")
+    part = ""
     for line in "\n".join(map(_prose, sorted(folder.glob("00-*.ipynb")))).splitlines():
         if heading := _HEADING.match(line):
             part = heading[1] if line.startswith("### ") else ""

@@ -56,10 +56,12 @@ class Update(Survey):
         if _is_source(folder):
             raise DiceError(f"{folder} is dicelib's own copy of the course. It changes when you update dicelib itself.")
         super().__init__(folder)
-        if not self.history and all(copy.state is State.NEW for copy in self.copies if copy.name.endswith(".ipynb")):
+        notebooks = [copy for copy in self.copies if copy.name.endswith(".ipynb")]
+        if not self.history and all(copy.state is State.NEW for copy in notebooks):
             advice = "Name the folder that has them, or leave out --update to copy the course here."
             raise DiceError(f"{folder} has none of the course's notebooks, so I changed nothing. {advice}")
-        self.old, self.new = folder / UPDATES / "old", folder / UPDATES / "new"
+        self.old = folder / UPDATES / "old"
+        self.new = folder / UPDATES / "new"
         self.done: list[Copy] = []
         self.set_aside: dict[Copy, Path] = {}  # where the new version of each edited file is
         self.failed = dict.fromkeys(self.having(State.UNREADABLE), "it cannot be read")
@@ -78,7 +80,8 @@ class Update(Survey):
         self._save_record()
 
     def _update(self, copy: Copy) -> None:
-        path, original = self.folder / copy.held_as, self.originals.get(copy.name)
+        path = self.folder / copy.held_as
+        original = self.originals.get(copy.name)
         if copy.state is State.EDITED_OLD:
             self.set_aside[copy] = _put_aside(self.originals[copy.name], self.new / copy.held_as)
             return
@@ -89,7 +92,8 @@ class Update(Survey):
         write_files({path: original.read_bytes() if original else None})
 
     def _save_record(self) -> None:
-        path, record = self.folder / RECORD, self.record(self.done)
+        path = self.folder / RECORD
+        record = self.record(self.done)
         try:
             if not path.is_file() or path.read_bytes() != record:
                 write_files({path: record})
@@ -108,7 +112,8 @@ class Update(Survey):
         edited = [copy.held_as for copy in self.having(State.EDITED, State.EDITED_OLD)]
         own = set(self.others) - {copy.held_as for copy in self.copies}
         for notebook in [*edited, *sorted(own)]:
-            for package, names in _IMPORT.findall(re.sub("[#;].*", "", "\n".join(code_in(self.folder, notebook)))):
+            code = re.sub("[#;].*", "", "\n".join(code_in(self.folder, notebook)))
+            for package, names in _IMPORT.findall(code):
                 for name in re.findall(r"(?:^|,)[\s(]*([\w.]+)", names):
                     wanted = f"{package}.{name}" if package else name
                     if wanted.startswith("dicelib.") and not _can_import(wanted):
@@ -126,7 +131,9 @@ class Update(Survey):
 
 def _put_aside(file: Path, wanted: Path) -> Path:
     """Copy a file to this path, or to a numbered one if something else is there. Returns where it is."""
-    contents, path, numbers = file.read_bytes(), wanted, count(2)
+    contents = file.read_bytes()
+    path = wanted
+    numbers = count(2)
     while path.exists() or path.is_symlink():
         if path.is_file() and path.read_bytes() == contents:
             return path

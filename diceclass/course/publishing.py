@@ -29,12 +29,14 @@ def pages_without(course: Path, assignments: Collection[str]) -> dict[str, str]:
 
 def questions_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:
     """The questions that these pages can set, with their pictures. The files are written afresh, with no comments."""
-    ours, shown = course_with().entries, _assignments_on(course, pages)
+    ours = course_with().entries
+    shown = _assignments_on(course, pages)
     assignments = [each for name, each in course_with(course / QUESTIONS).assignments.items() if name in shown]
     files: dict[str, bytes] = defaultdict(bytes)
     our_tables = []
     for entry in _entries_for(course, pages, assignments):
-        folder, table = EXERCISES if entry.name in ours else QUESTIONS, dict(entry.table)
+        folder = EXERCISES if entry.name in ours else QUESTIONS
+        table = dict(entry.table)
         if entry.picture:
             table["picture"] = entry.name + entry.picture.suffix
             files[f"{folder}/{table['picture']}"] = entry.picture.read_bytes()
@@ -52,7 +54,9 @@ def _entries_for(course: Path, pages: Collection[str], assignments: list[Assignm
     """The exercises that these pages or assignments name, and those that Practice may set."""
     needed = _names(cell for page in pages for cell in code_in(course, page) if "exercise" in cell.lower())
     needed.update(*(each.exercises for each in assignments))
-    ours, lessons, reserved = course_with().entries, {Path(page).stem for page in pages}, _reserved(course)
+    ours = course_with().entries
+    lessons = {Path(page).stem for page in pages}
+    reserved = _reserved(course)
     for name, entry in course_with(course / QUESTIONS).entries.items():
         is_for_practice = Path(entry.file).stem in lessons if name in ours else name not in reserved
         if name in needed or is_for_practice:
@@ -61,7 +65,8 @@ def _entries_for(course: Path, pages: Collection[str], assignments: list[Assignm
 
 def data_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:
     """Each file in data/ that a page's code names, by itself or by its folder. Progress always stays behind."""
-    code, found = "\n".join(cell for page in pages for cell in code_in(course, page)), {}
+    code = "\n".join(cell for page in pages for cell in code_in(course, page))
+    found = {}
     for path in sorted(course.glob("data/**/*")):
         place = path.relative_to(course)
         private = path.suffix.lower() in (".jsonl", ".ipynb") or any(part.startswith(".") for part in place.parts)

@@ -58,11 +58,14 @@ def _pieces(path: Path) -> list[tuple[str, str]]:
     """
     if not path.is_file():
         return []
-    data, found = path.read_bytes(), []
+    data = path.read_bytes()
+    found = []
     try:
         for cell in json.loads(data)["cells"]:
-            text, settings = "".join(cell["source"]).replace("\r\n", "\n").strip(), cell.get("metadata", {})
-            tags, slide = sorted(settings.get("tags", [])), settings.get("slideshow", {}).get("slide_type", "")
+            text = "".join(cell["source"]).replace("\r\n", "\n").strip()
+            settings = cell.get("metadata", {})
+            tags = sorted(settings.get("tags", []))
+            slide = settings.get("slideshow", {}).get("slide_type", "")
             made = [cell["cell_type"], text, tags, slide, sorted(cell.get("attachments", {}))]
             if text:
                 found.append((_digest(json.dumps(made).encode()), text))
@@ -85,7 +88,8 @@ def _likeness(held: str, versions: Iterable[str]) -> float:
 def _read_history(path: Path) -> History:
     """A record. One that is lost or damaged is empty, which can only make more files count as the teacher's."""
     try:
-        return {name: list(map(str, versions)) for name, versions in json.loads(path.read_bytes())["files"].items()}
+        files = json.loads(path.read_bytes())["files"]
+        return {name: list(map(str, versions)) for name, versions in files.items()}
     except (OSError, *DAMAGED):
         return {}
 
@@ -94,7 +98,8 @@ class Survey:
     """A folder, compared with the course's files. Making one changes nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.originals = folder, course_files()
+        self.folder = folder
+        self.originals = course_files()
         self._present = {name: fingerprint(path) for name, path in self.originals.items()}
         self._held: dict[str, str] = {}
         for name in {*self.originals, *(path.name for path in folder.glob("*.ipynb"))}:
@@ -104,7 +109,8 @@ class Survey:
         others = [name for name in lessons_in(folder) if name not in self.originals and name in self._held]
         retired = [name for name in others if self._held[name] in self.history.get(name, ())]
         self.others = [name for name in others if name not in retired]  # the teacher's own lessons, and renamed ones
-        self.copies = [*map(self._find, self.originals), *(Copy(name, name, State.RETIRED) for name in retired)]
+        self.copies = [self._find(name) for name in self.originals]
+        self.copies += [Copy(name, name, State.RETIRED) for name in retired]
 
     def _first_history(self) -> History:
         """Release 1.0's record, if any notebook here is more like that release's lesson than the present one."""
@@ -123,12 +129,14 @@ class Survey:
         if (self.folder / name).exists() or (self.folder / name).is_symlink():
             return Copy(name, name, self._state(name, name))
         likeness = {other: _likeness(self._held[other], self._versions(name)) for other in self.others}
-        if likeness and likeness[closest := max(likeness, key=likeness.__getitem__)] > _ALIKE:
+        if max(likeness.values(), default=0) > _ALIKE:
+            closest = max(likeness, key=likeness.__getitem__)
             return Copy(name, closest, self._state(name, closest))
         return Copy(name, name, State.DELETED if name in self.history else State.NEW)
 
     def _state(self, name: str, held_as: str) -> State:
-        held, given = self._held[held_as], self.history.get(name, [])
+        held = self._held[held_as]
+        given = self.history.get(name, [])
         if held == self._present[name]:
             return State.CURRENT
         if held in given and not (self.folder / held_as).is_symlink():
@@ -150,7 +158,8 @@ class Survey:
 
     def advice(self) -> str:
         """One line, if the course has changed since this folder was given it, or the folder lacks a part of it."""
-        if self.having(State.OLD, State.RETIRED, State.EDITED_OLD) or (self.history and self.having(State.NEW)):
+        has_additions = self.history and self.having(State.NEW)
+        if has_additions or self.having(State.OLD, State.RETIRED, State.EDITED_OLD):
             return f"There are new or corrected lessons. To get them and keep your edits, run: {self.command} --update"
         if deleted := self.having(State.DELETED):
             lacks = counted(len(deleted), "deleted file")

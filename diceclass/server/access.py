@@ -51,13 +51,15 @@ class Access:
         self._stamp = hmac.digest(self._key, str(self.token).encode(), "sha256")  # ties a pass to the token
         # The cookie's name differs from class to class, since all ports share their cookies.
         digest = hmac.digest(self.secret.encode(), b"teacher", "sha256").hex()
-        self._teachers_cookie, self._teachers_pass = f"dicelib-teacher-{digest[:8]}", digest[8:]
+        self._teachers_cookie = f"dicelib-teacher-{digest[:8]}"
+        self._teachers_pass = digest[8:]
 
     def admit(self, visit: RequestHandler) -> bool:
         """Whether a request holds the token or a good pass. If so, its browser needs no token from now on."""
         if not self.token:
             return True
-        given, held = visit.get_query_argument("token", ""), visit.get_cookie(_PASS)
+        given = visit.get_query_argument("token", "")
+        held = visit.get_cookie(_PASS)
         has_token = given and hmac.compare_digest(given.encode(), self.token.strip().encode())
         has_pass = decode_signed_value(self._key, _PASS, held, _PASS_DAYS) == self._stamp
         was_in = self._token_is_new and decode_signed_value(self._key, _PASS, held, _RESTART_DAYS)

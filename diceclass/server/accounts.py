@@ -46,7 +46,9 @@ class Accounts:
 
     def __init__(self, folder: Path, listed: Sequence[str] = ()) -> None:
         make_private_folder(folder)
-        self.folder, self.has_list, self.codes = folder, bool(listed), Codes(folder)
+        self.folder = folder
+        self.has_list = bool(listed)
+        self.codes = Codes(folder)
         if not (folder / PUPILS).exists():
             progress_folder.sort_by_name(folder)
         advice = "Delete it; the pupils' work and codes will be kept."
@@ -144,7 +146,8 @@ class Accounts:
         if repeated := namesakes(listed):
             advice = "Add an initial to tell namesakes apart, or delete the repeated row."
             raise DiceError(f"The class list has {listing(repeated)} more than once. {advice}")
-        everyone, wanted = self.everyone(), set(map(same_person, listed))
+        everyone = self.everyone()
+        wanted = set(map(same_person, listed))
         known = {same_person(each.listed_as): each for each in everyone if same_person(each.name) not in wanted}
         known |= {same_person(each.name): each for each in everyone}
         found = {name: known.get(same_person(name)) for name in listed}

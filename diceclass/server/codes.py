@@ -22,7 +22,9 @@ class Codes:
     """A code for each pupil's id. They are kept in the progress folder, so a slip lasts from day to day."""
 
     def __init__(self, progress: Path, clock: Callable[[], float] = time.monotonic) -> None:
-        self._path, self._key, self._clock = progress / CODES, signing_key(progress), clock
+        self._path = progress / CODES
+        self._key = signing_key(progress)
+        self._clock = clock
         advice = "Delete it to give every pupil a new code; their work will be kept."
         self._codes = read_json(self._path, lambda saved: {id_: code.lower() for id_, code in saved.items()}, advice)
         self._guesses: list[tuple[float, str, str]] = []  # when, from which address, and from which browser

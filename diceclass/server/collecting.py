@@ -45,7 +45,8 @@ class Collector:
 
     def __init__(self, served: ServedClass, clock: Callable[[], float] = time.monotonic) -> None:
         self._served, self._clock = served, clock
-        self._window, self._posts = 0, Counter[str]()
+        self._window = 0
+        self._posts = Counter[str]()
 
     def take(self, body: bytes, address: str, pupil: Account | None) -> dict[str, Any]:
         """Store what is new in a post. The reply has all the pupil's records, unless the browser has them already."""

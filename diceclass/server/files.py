@@ -26,11 +26,13 @@ class File:
     """A file as it is sent: in memory, and compressed if that helps."""
 
     def __init__(self, path: Path, class_id: str) -> None:
-        body, kind = path.read_bytes(), _TYPES.get(path.suffix, "application/octet-stream")
+        body = path.read_bytes()
+        kind = _TYPES.get(path.suffix, "application/octet-stream")
         if path.suffix == ".html":  # this is how site/templates/work.html knows that it can post its records
             body = body.replace(b'data-class=""', f'data-class="{escape(class_id)}"'.encode(), 1)
         self.kind = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
-        self.tag, zipped = f'W/"{zlib.crc32(body):x}-{len(body):x}"', gzip.compress(body, 6)
+        self.tag = f'W/"{zlib.crc32(body):x}-{len(body):x}"'
+        zipped = gzip.compress(body, 6)
         self.is_zipped = len(zipped) < 0.95 * len(body)
         self.body = zipped if self.is_zipped else body
 
@@ -58,7 +60,8 @@ class Files:
             if not (path.is_relative_to(self._site) and path.is_file()):
                 raise DiceError(f"{self._site} has lost {name}. {again}")
         paths |= {f"dicelib/{path.name}": path for path in _TEACHERS_FILES.iterdir()}
-        self._files, self._built = {name: File(path, self._class_id) for name, path in paths.items()}, built
+        self._files = {name: File(path, self._class_id) for name, path in paths.items()}
+        self._built = built
 
 
 class FilePage(Page):

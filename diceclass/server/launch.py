@@ -35,7 +35,9 @@ def serve(served: ServedClass, port: int, show: bool) -> None:
     """Serve until Ctrl+C is pressed, or the process is told to end. With `show`, open the first page in a browser."""
     allow_open_files()
     logging.getLogger("tornado").setLevel(logging.ERROR)
-    files, collector, access = Files(served.site, served.class_id), Collector(served), served.access
+    files = Files(served.site, served.class_id)
+    collector = Collector(served)
+    access = served.access
     application = Application(
         ROUTES, served=served, port=port, files=files, collector=collector, compress_response=True
     )

@@ -24,7 +24,8 @@ def file_for(id_: str) -> str:
 
 def owners(folder: Path, ids: Iterable[str]) -> dict[str, str]:
     """The id and the name of each file that a server made. It is named after one of `ids`, or a name inside it."""
-    named_after, found = {file_for(id_): id_ for id_ in ids}, {}
+    named_after = {file_for(id_): id_ for id_ in ids}
+    found = {}
     for path in folder.glob("*.jsonl"):
         name = tidy(learner_name(merged(_records(path) or [])))
         id_ = named_after.get(path.name, same_person(name))

@@ -40,7 +40,8 @@ class Activity:
         """Their work, allowing for the error in their clock. All may be old, since a loaded file brings old work."""
         times = [time_of(record) for record in self.records]
         ahead = max([self.visit.ahead, *(time - self.heard for time in times if time)])
-        moves, handed_in = [], set()
+        moves = []
+        handed_in = set()
         for time, record in zip(times, self.records, strict=True):
             # Handing in a test writes each of its answers again, with a verdict. Those are no new work.
             if record["event"] != "name" and record.get("assignment") not in handed_in:
@@ -57,28 +58,30 @@ class Room:
     """The class whose progress files are in a folder, and who has a page open."""
 
     def __init__(self, progress: Path) -> None:
-        self.progress, self.seen = progress, dict[str, Visit]()
+        self.progress = progress
+        self.seen = dict[str, Visit]()
 
     def see(self, name: str, page: str, clock: datetime | None = None) -> None:
         """Note that a pupil has this page open. `clock` is the time on their device, if that makes their records."""
-        last, now = self.seen.get(name, Visit()), datetime.now(UTC)
+        last = self.seen.get(name, Visit())
+        now = datetime.now(UTC)
         since = last.since if now - last.time < GONE_AFTER else now
         self.seen[name] = Visit(now, tidy(page), since, (clock or now) - now)
 
     def pupils(self) -> Class:
         """Everyone, in the order of their names. A file that was handed in joins its pupil's."""
-        spellings, found = {same_person(name): name for name in self.seen}, Class()
+        spellings = {same_person(name): name for name in self.seen}
+        found = dict[str, Activity]()
         for path in self.progress.glob("*.jsonl"):
             with suppress(OSError):  # it is being moved, or Windows has it locked
                 facts = path.stat()
-                records, heard = (
-                    _records(path, facts.st_size, facts.st_mtime_ns),
-                    datetime.fromtimestamp(facts.st_mtime, UTC),
-                )
+                records = _records(path, facts.st_size, facts.st_mtime_ns)
+                heard = datetime.fromtimestamp(facts.st_mtime, UTC)
                 if signed := tidy(learner_name(records)):
                     name = spellings.setdefault(same_person(signed), signed)
                     if other := found.get(name):
-                        records, heard = merged(other.records, records), max(other.heard, heard)
+                        records = merged(other.records, records)
+                        heard = max(other.heard, heard)
                     found[name] = Activity(records, heard, self.seen.get(name, Visit()))
         return {name: found[name] for name in sorted(found, key=str.casefold)}
 

@@ -32,8 +32,12 @@ class ServedClass:
     def __init__(
         self, site: Path, progress: Path, listed: Sequence[str], network: bool, token: str | None, course: Path | None
     ) -> None:
-        self.site, self.progress, self.network, self.course = site.resolve(), progress.resolve(), network, course
-        self.accounts, self.room = Accounts(progress, listed), Room(self.progress)
+        self.site = site.resolve()
+        self.progress = progress.resolve()
+        self.network = network
+        self.course = course
+        self.accounts = Accounts(progress, listed)
+        self.room = Room(self.progress)
         self.access = Access(progress, token, make_token=network and not listed)
         # Browsers keep each class's work apart by this, so next year's class does not inherit this year's.
         self.class_id = lasting(progress / ".class", secrets.token_hex(8).encode()).decode("ascii", "ignore")
@@ -121,7 +125,8 @@ class CodePage(Page):
             self.ask_who(200)
 
     def post(self) -> None:
-        accounts, name = self.served.accounts, self.get_body_argument("name", None)
+        accounts = self.served.accounts
+        name = self.get_body_argument("name", None)
         try:
             if name is None or accounts.has_list:
                 self._let_in(self._owner_of_code(), self.destination())
@@ -133,7 +138,8 @@ class CodePage(Page):
             self.ask_who(refusal.status, str(refusal))
 
     def _owner_of_code(self) -> str:
-        accounts, browser = self.served.accounts, self.get_cookie("_xsrf") or ""
+        accounts = self.served.accounts
+        browser = self.get_cookie("_xsrf") or ""
         id_ = accounts.codes.owner(self.get_body_argument("code", ""), str(self.request.remote_ip), browser)
         if not ((account := accounts.find(id_)) and accounts.may_enter(account)):
             raise Refusal(403, WRONG_CODE)

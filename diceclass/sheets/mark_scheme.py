@@ -18,7 +18,8 @@ def rounded(question: Prompted) -> str:
     if not isinstance(question, Question) or question.rounding is None:
         return ""
     exact = Fraction(question.answer)
-    value, unit = question.rounding.of(exact), question.rounding.unit(exact)
+    value = question.rounding.of(exact)
+    unit = question.rounding.unit(exact)
     places = len(str(unit.denominator)) - 1
     return f"{Decimal(f'{value * 10**places}e-{places}'):f} to {question.rounding}"
 

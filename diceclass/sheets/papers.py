@@ -43,7 +43,8 @@ def _lessons(course: Course, item: str) -> list[int]:
     """The lessons named by an item such as 3 or 1-7."""
     if not (ends := re.fullmatch(r"(\d{1,9})(?: *[-–] *(\d{1,9}))?", item)):
         raise DiceError(f"--lesson takes numbers, as in 3 or 1,2,7 or 1-7, not {quoted(item)}.")
-    first, last = int(ends[1]), int(ends[2] or ends[1])
+    first = int(ends[1])
+    last = int(ends[2] or ends[1])
     for lesson in (first, last):
         if whole(lesson, "The lesson", 1, max(course.lessons)) not in course.lessons:
             raise DiceError(f"Lesson {lesson} has no exercises.")

@@ -41,7 +41,9 @@ def _seeds(paper: Paper, names: Sequence[str], seed: int) -> list[int]:
     # Only our own core decides whether a lesson's sheet repeats, so that adding an exercise changes no one's numbers.
     own = course_with()
     deciding = lesson_paper(own, paper.lesson).entries if paper.lesson in own.lessons else paper.entries
-    seeds, seen, namesakes = [], set(), Counter[str]()
+    seeds = []
+    seen = set()
+    namesakes = Counter[str]()
     for name in map(str.casefold, names):
         namesakes[name] += 1
         for attempt in count():  # in the rare case that it repeats an earlier sheet, draw again
@@ -60,7 +62,9 @@ def _seeds(paper: Paper, names: Sequence[str], seed: int) -> list[int]:
 def sheets_of(paper: Paper, names: Sequence[str], seed: int = 0) -> tuple[list[Sheet], list[str]]:
     """A sheet for each name (which may be blank), and notes. An exercise that fails for one is left off them all."""
     whole(len(names), "The number of sheets", 1, MOST_SHEETS)
-    seeds, variants, notes = _seeds(paper, names, seed), [], []
+    seeds = _seeds(paper, names, seed)
+    variants = []
+    notes = []
     for entry in paper.entries:
         try:
             variants.append([entry.variant(each) for each in seeds])

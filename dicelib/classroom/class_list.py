@@ -23,7 +23,9 @@ class ClassList(list[str]):
 
     def __init__(self, names: list[str], table: Table, used: list[Column], aside: list[Row]) -> None:
         super().__init__(names)
-        self.columns, self.left_out, self._table = list(map(str, used)), table.left_out(used, aside), table
+        self.columns = list(map(str, used))
+        self.left_out = table.left_out(used, aside)
+        self._table = table
 
     def describe(self) -> str:
         """Every name that was read, what was left out, and anything to check."""
@@ -107,13 +109,14 @@ def _likely_heading(top: list[Row]) -> Row:
     first, *rest = [row for row in top if not _is_remark(row[1])] or top
 
     def heads_its_column(index: int) -> bool:
-        cell, column = first[1][index], [cells[index] for _, cells in rest if cells[index]]
+        cell = first[1][index]
+        column = [cells[index] for _, cells in rest if cells[index]]
         over_numbers = column and not _NOT_A_NAME.fullmatch(cell) and all(map(_NOT_A_NAME.fullmatch, column))
         return bool(over_numbers) or (mentions(cell, "other_heading") and cell not in column)
 
     has_columns = sum(map(bool, first[1])) > 1
-    is_heading = is_called(first[1][0], "child") or (has_columns and any(map(heads_its_column, range(len(first[1])))))
-    return first if is_heading else NO_HEADING
+    heads_one = has_columns and any(map(heads_its_column, range(len(first[1]))))
+    return first if heads_one or is_called(first[1][0], "child") else NO_HEADING
 
 
 def _heads_names(cells: list[str], below: list[str] | None) -> bool:
@@ -138,7 +141,8 @@ def _name_columns(table: Table) -> list[Column]:
     def headed(*kinds: str) -> list[Column]:
         return [c for c in table.columns if _heads(c.heading, *kinds)][:1]
 
-    first, last = headed("first_name", "first"), headed("last_name", "last")
+    first = headed("first_name", "first")
+    last = headed("last_name", "last")
     whole = headed("whole_name") or [c for c in headed("person", "child") if not c.mostly(_NOT_A_NAME.fullmatch)]
     if (first and last) or not whole:
         if not first + last:
@@ -184,7 +188,10 @@ def _names(table: Table, blocks: list[list[Column]]) -> ClassList:
     identity = [column for column in table.columns if mentions(column.heading, "identity")]
     is_a_log = any(mentions(column.heading, "attendance") for column in table.columns)
     aside: list[Row] = []
-    rows, used, names, seen = list(table.rows(aside)), list(chain(*blocks)), [], set()
+    rows = list(table.rows(aside))
+    used = list(chain(*blocks))
+    names = []
+    seen = set()
     for block, (number, cells) in product(blocks, rows):
         if not any(cells[column.index] for column in used):
             raise DiceError(f"Row {number} has no name. Add one, or remove the row.")

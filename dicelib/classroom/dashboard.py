@@ -83,7 +83,8 @@ def _path(typed: str) -> Path:
 
 def _topics(report: Report) -> list[Table]:
     """A table for each lesson or topic begun, with a sign for how each pupil did in each exercise."""
-    tables, begun = [], report.exercises()
+    tables = []
+    begun = report.exercises()
     key = "; ".join(f"{sign} {outcome}" for outcome, sign in _SIGNS.items())
     for topic, entries in report.course.topics().items():
         if tried := [entry for entry in entries if entry.name in begun]:

@@ -26,7 +26,8 @@ _SITE_DATA = "course.bin"  # in a built site, a gzipped zip that holds the quest
 
 def course_files() -> dict[str, Path]:
     """Our notebooks and their data, by their places in a course folder."""
-    home, patterns = own_notebooks(), ("*.ipynb", GLOSSARY, f"{QUESTIONS}/*.toml", "data/*.csv", "data/*/*.jsonl")
+    home = own_notebooks()
+    patterns = ("*.ipynb", GLOSSARY, f"{QUESTIONS}/*.toml", "data/*.csv", "data/*/*.jsonl")
     paths = sorted(path for pattern in patterns for path in home.glob(pattern))
     return {path.relative_to(home).as_posix(): path for path in paths}
 

@@ -27,7 +27,9 @@ class HandIn:
     """One progress file, and the clues to its owner. `place` is its path below the folder, or through a zip file."""
 
     def __init__(self, place: PurePath, records: list[Record]) -> None:
-        self.place, self.records, self.ids = place, records, {record["id"] for record in records}
+        self.place = place
+        self.records = records
+        self.ids = {record["id"] for record in records}
         label = _COPY_MARKS.sub("", _ENDINGS.sub("", place.name))
         if label.lower() in ("dicelib-progress", "progress"):  # the standard name says nothing, but its folder may
             folders = (_ENDINGS.sub("", parent.name) for parent in place.parents)
@@ -126,8 +128,10 @@ class Search:
     def _leave_out_the_teacher(self, folder: Path) -> None:
         """The file beside the notebooks of the folder asked about, or of a served one, holds the teacher's trials."""
         for file in [each for each in self._found if each.place.name == FILE_NAME]:
-            home, lone_learner = folder / file.place.parent, len(self._found) == 1 and file.signed
-            if (home / FIRST).exists() and ((home / PROGRESS).is_dir() or (home == folder and not lone_learner)):
+            home = folder / file.place.parent
+            lone_learner = len(self._found) == 1 and file.signed
+            is_teachers = (home / PROGRESS).is_dir() or (home == folder and not lone_learner)
+            if is_teachers and (home / FIRST).exists():
                 self._found.remove(file)
                 self._note(
                     file.place, "is left out, as your own trial answers. If it is a pupil's, rename it after them."
@@ -156,5 +160,6 @@ class Search:
             for record in records:
                 if record["event"] in ("answer", "test-answer"):
                     holders[record["id"]].append(name)
-        for who, answers in Counter(listing(names) for names in holders.values() if len(names) > 1).items():
+        shared = Counter(listing(names) for names in holders.values() if len(names) > 1)
+        for who, answers in shared.items():
             self.notes.append(f"{who} share {counted(answers, 'answer')}: one file began as a copy of another.")

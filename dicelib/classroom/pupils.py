@@ -19,7 +19,8 @@ class Pupil:
     """What a pupil's records add up to. An assignment is marked whole, whenever it was begun."""
 
     def __init__(self, name: str, records: list[Record], assignment: Assignment | None, since: date | None) -> None:
-        self.name, self.score = name, Marks(records).score(assignment) if assignment else None
+        self.name = name
+        self.score = Marks(records).score(assignment) if assignment else None
         if assignment:
             own = [record for record in records if record.get("assignment") == assignment.name]
             records = list(_marked_test(assignment, own)) if assignment.test else own
@@ -35,8 +36,10 @@ class Pupil:
 
     def summary(self) -> list[str | int]:
         """Name, solved, tried, wrong answers, and commonest mistake."""
-        work, commonest = self.work.values(), self.marks.mistakes.most_common(1)
-        solved, wrong = sum(s.solved for s in work), sum(s.wrong for s in work)
+        work = self.work.values()
+        commonest = self.marks.mistakes.most_common(1)
+        solved = sum(s.solved for s in work)
+        wrong = sum(s.wrong for s in work)
         return [self.name, solved, len(work), wrong, tidy(commonest[0][0]) if commonest else ""]
 
     def assignment_marks(self) -> list[str | int]:

@@ -21,7 +21,8 @@ def namesakes(listed: Sequence[str]) -> list[str]:
 
 def strangers(listed: Sequence[str], found: Sequence[str]) -> list[str]:
     """A note on each name that is not on the list. A likeness is pointed out, but never acted on."""
-    absent, notes = missing(listed, found), []
+    absent = missing(listed, found)
+    notes = []
     for name in missing(found, listed):
         question = f" Is it {listing(alike, 'or')}?" if (alike := _alike(name, absent)) else ""
         notes.append(f"There is work by {name}, who is not on the class list.{question}")
@@ -36,7 +37,8 @@ def is_another_class(left: Sequence[str], new: Sequence[str], stayed: int) -> bo
 
 def _alike(name: str, others: Sequence[str]) -> list[str]:
     """Those of the other names that have all of this one's words, or else that are spelt nearly the same."""
-    words, by_words = _words(name), {_words(other): other for other in others}
+    words = _words(name)
+    by_words = {_words(other): other for other in others}
     keys = [key for key in by_words if set(words.split()) <= set(key.split())]
     return [by_words[key] for key in keys or get_close_matches(words, by_words, cutoff=0.8)]
 

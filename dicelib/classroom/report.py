@@ -40,7 +40,8 @@ class Report:
         """The assignment's exercises, or else every one that anyone tried, in the order of the course."""
         if self.assignment:
             return list(self.assignment.exercises)
-        tried, known = {name for pupil in self.pupils for name in pupil.work}, self.course.entries
+        tried = {name for pupil in self.pupils for name in pupil.work}
+        known = self.course.entries
         return [name for name in known if name in tried] + sorted(tried - set(known))
 
     def overview(self) -> list[Table]:
@@ -49,7 +50,9 @@ class Report:
 
     def who(self) -> Table:
         """A row for each pupil, with what they have solved in each lesson or topic."""
-        begun, columns, sets = set(self.exercises()), [], []
+        begun = set(self.exercises())
+        columns = []
+        sets = []
         for topic, entries in self.course.topics().items():
             if begun & (names := {entry.name for entry in entries}):
                 columns.append(tidy(topic) if entries[0].lesson is None else f"L{entries[0].lesson}")
@@ -87,7 +90,8 @@ class Report:
         rows = []
         for name in self.exercises():
             work = [pupil.work[name] for pupil in self.pupils if name in pupil.work]
-            struggled, solved = sum(bool(s.wrong) or not s.solved for s in work), sum(s.solved for s in work)
+            struggled = sum(bool(s.wrong) or not s.solved for s in work)
+            solved = sum(s.solved for s in work)
             rows.append((title_of(name, self.course), struggled, len(work), solved, sum(s.wrong for s in work)))
         ranked = sorted((row for row in rows if row[1]), key=lambda row: (-row[1], row[3] - row[2], -row[4]))
         return Table("Hardest exercises", ("Exercise", "Struggled", "Tried", "Solved", "Wrong answers"), ranked[:10])
@@ -117,11 +121,14 @@ class Report:
         sheets = {"Pupils": self._everything()}
         if self.assignment:
             sheets |= {"Marks": self.marks(), "Exercises": self.set_exercises()}
-        write_spreadsheet(sheets | {t.title: t for t in (each, self.how(), self.hardest(), self.mistakes())}, path)
+        for table in (each, self.how(), self.hardest(), self.mistakes()):
+            sheets[table.title] = table
+        write_spreadsheet(sheets, path)
 
     def _everything(self) -> Table:
         """Each pupil's summary, then every exercise and prediction, then any assignment's marks."""
-        names, rows = self.exercises(), []
+        names = self.exercises()
+        rows = []
         names += sorted({name for pupil in self.pupils for name in pupil.marks.predictions} - set(names))
         for pupil in self.pupils:
             solved = pupil.marks.predictions | {name: standing.solved for name, standing in pupil.work.items()}

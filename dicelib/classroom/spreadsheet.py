@@ -48,7 +48,8 @@ def _workbook(sheets: Mapping[str, Table]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
 
-    book, file = Workbook(), io.BytesIO()
+    book = Workbook()
+    file = io.BytesIO()
     book.remove(book.worksheets[0])
     for title, table in sheets.items():
         sheet = book.create_sheet(title)

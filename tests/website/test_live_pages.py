@@ -196,8 +196,8 @@ def test_first_votes_are_counted_by_their_words_whatever_the_letter(course):
         pupils[str(n)] = pupil(work((ELEVEN, first, seed), (ELEVEN, second, seed), (ELEVEN, second, 9)))
         expected[exercise(ELEVEN, seed).questions[0].options[first]] += 1
     poll = votes.Poll(pupils, course.entry(ELEVEN))
-    assert {bar.label: bar.votes for bar in poll.parts[0][0]} == expected
-    assert (poll.voted, poll.other_versions, sum(poll.parts[0][1])) == (30, 0, expected["A total of 11"])
+    assert {bar.label: bar.votes for bar in poll.parts[0].bars} == expected
+    assert (poll.voted, poll.other_versions, poll.parts[0].right) == (30, 0, expected["A total of 11"])
 
 
 def test_typed_votes_are_grouped_by_value_and_other_numbers_are_kept_apart(course):
@@ -207,14 +207,14 @@ def test_typed_votes_are_grouped_by_value_and_other_numbers_are_kept_apart(cours
     pupils = {each: pupil(work((entry.name, "rude words"), (entry.name, each))) for each in typed}
     pupils |= {"Al": pupil(work((entry.name, "1/8", eight))), "Bo": pupil(work((entry.name, "rude words")))}
     poll = votes.Poll(pupils, entry)
-    assert poll.parts[0][0] == [votes.Bar("0", 1), votes.Bar("1/6 ≈ 0.167", 3, True), votes.Bar("0.5", 2)]
+    assert poll.parts[0].bars == [votes.Bar("0", 1), votes.Bar("1/6 ≈ 0.167", 3, True), votes.Bar("0.5", 2)]
     assert (poll.voted, poll.other_versions) == (6, 1)
-    assert votes.Poll(pupils, entry, eight).parts[0][0] == [votes.Bar("0.125", 1, True)]
+    assert votes.Poll(pupils, entry, eight).parts[0].bars == [votes.Bar("0.125", 1, True)]
 
 
 def test_many_values_share_a_last_bar(course):
     pupils = {str(n): pupil(work(("guess-a-chance", f"1/{n}"))) for n in range(2, 14)}
-    bars = votes.Poll(pupils, course.entry("guess-a-chance")).parts[0][0]
+    bars = votes.Poll(pupils, course.entry("guess-a-chance")).parts[0].bars
     assert len(bars) == votes.MOST_BARS and bars[-1] == votes.Bar("Other answers", 7)
 
 

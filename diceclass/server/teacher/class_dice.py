@@ -84,7 +84,10 @@ def _oldest_first(entries: list[Entry]) -> list[Roll]:
 
 
 def _batches(pupil: str, entries: dict[str, Entry], left_out: Collection[str]) -> Iterator[Batch]:
-    for (is_out, _), together in groupby(entries, lambda key: (key in left_out, len(entries[key].rolls) > 1 and key)):
+    def place(key: str) -> tuple[bool, str | None]:
+        return key in left_out, key if len(entries[key].rolls) > 1 else None
+
+    for (is_out, _), together in groupby(entries, place):
         keys = list(together)
         yield Batch(pupil, [roll for key in keys for roll in entries[key].rolls], keys, is_out)
 
@@ -97,7 +100,8 @@ def is_unlikely(experiment: RealExperiment, rolls: list[Roll]) -> bool:
 
 def _has_far_too_many(experiment: RealExperiment, rolls: list[Roll]) -> bool:
     """Whether any one result came up far too often, by Chernoff's bound. Chi-square may pool it with others."""
-    exact, throws = experiment.answer.distribution, len(rolls)
+    exact = experiment.answer.distribution
+    throws = len(rolls)
     bound = log(len(exact) / UNLIKELY)
     for result, hits in Counter(experiment.results(rolls)).items():
         expected = throws * exact.probability(result)

@@ -71,7 +71,9 @@ class Seat:
     @property
     def place(self) -> tuple[str, str]:
         """What their page is called, and how much of it is done. Where it has no exercises, how much lately."""
-        course, visit, marks = self._course, self._own.visit, Marks(self._own.records)
+        course = self._course
+        visit = self._own.visit
+        marks = Marks(self._own.records)
         page = (visit.page or "contents") if self._now - visit.time < PERIOD else ""
         for assignment in course.assignments.values():
             if page == f"assignment-{assignment.name}":
@@ -127,7 +129,9 @@ def commonest_mistake(pupils: Class, course: Course, now: datetime) -> CommonMis
             made[record["mistake"]].append((name, record["exercise"]))
     if not made:
         return None
-    mistake, makers = Counter({each: len(dict(pairs)) for each, pairs in made.items()}).most_common(1)[0]
-    (exercise, _), *others = Counter(exercise for _, exercise in dict.fromkeys(made[mistake])).most_common()
+    makers = {mistake: len({name for name, _ in pairs}) for mistake, pairs in made.items()}
+    mistake = max(makers, key=makers.__getitem__)
+    where = Counter(exercise for _, exercise in dict.fromkeys(made[mistake]))
+    exercise = max(where, key=where.__getitem__)
     question = title_of(exercise, course) if exercise in course.entries else ""
-    return CommonMistake(tidy(mistake), makers, question, bool(others), mistake_advice(mistake))
+    return CommonMistake(tidy(mistake), makers[mistake], question, len(where) > 1, mistake_advice(mistake))

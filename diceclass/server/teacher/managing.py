@@ -24,8 +24,10 @@ class Joining(TeacherPage):
 
     def get(self, which: str) -> None:
         """The address is the one that the teacher chose, or else the one that they came by, or else the first."""
-        known, wanted = hosts(self.served.network), self.get_query_argument("host", self.request.host_name)
-        host, port = wanted if wanted in known else known[0], self.settings["port"]
+        known = hosts(self.served.network)
+        wanted = self.get_query_argument("host", self.request.host_name)
+        host = wanted if wanted in known else known[0]
+        port = self.settings["port"]
 
         def qr_code(path: str, code: str | None = None) -> str:
             square = segno.make_qr(link(host, port, path, token=self.served.access.token, code=code), error="m")
@@ -35,7 +37,8 @@ class Joining(TeacherPage):
 
     def post(self, which: str) -> None:
         """Replace a code. It is named by the code itself, so that a second click changes nothing."""
-        accounts, code = self.served.accounts, self.get_body_argument("code", "")
+        accounts = self.served.accounts
+        code = self.get_body_argument("code", "")
         for account in accounts.everyone():
             if accounts.codes.code(account.id) == code:
                 accounts.codes.renew(accounts.ids_of(account))
@@ -46,13 +49,15 @@ class Pupils(TeacherPage):
     """Correcting a pupil's name, joining two pupils who are one, and removing a pupil."""
 
     def get(self, refusal: str = "") -> None:
-        pupils = self.served.room.pupils()
-        tried = {name: len({str(r.get("exercise")) for r in pupils[name].records if "typed" in r}) for name in pupils}
+        tried = {}
+        for name, own in self.served.room.pupils().items():
+            tried[name] = len({str(record.get("exercise")) for record in own.records if "typed" in record})
         self.page("pupils.html", tried=tried, refusal=refusal, removed=self.served.progress / REMOVED)
 
     def post(self) -> None:
         """A form from an old page may name a pupil who is no longer there. That changes nothing."""
-        accounts, action = self.served.accounts, self.get_body_argument("action", "")
+        accounts = self.served.accounts
+        action = self.get_body_argument("action", "")
         present = {account.id: account for account in accounts.everyone()}
         pupil, other = (present.get(self.get_body_argument(field, "")) for field in ("pupil", "other"))
         self.served.room.seen.pop(pupil.name if pupil else "", None)  # their next sign of life has their new name
@@ -79,7 +84,8 @@ class Assignments(TeacherPage):
         return self.served.course
 
     def get(self) -> None:
-        questions, site = course_with(self.folder / QUESTIONS), self.served.site
+        questions = course_with(self.folder / QUESTIONS)
+        site = self.served.site
         if name := self.get_query_argument("preview", ""):
             sheets, _ = sheets_of(assignment_paper(questions, name), ["Preview"])
             self.write(page_of(sheets, "key.html", full_scheme=True))
@@ -90,7 +96,8 @@ class Assignments(TeacherPage):
     async def post(self) -> None:
         from diceclass.site.build import build_site  # slow to import, and seldom needed
 
-        name, site = self.get_body_argument("name"), self.served.site
+        name = self.get_body_argument("name")
+        site = self.served.site
         async with _building:
             releasing.decide(self.folder, site, name, release=self.get_body_argument("action") == "release")
             await IOLoop.current().run_in_executor(None, build_site, self.folder, site)

@@ -18,7 +18,8 @@ class TeacherPage(Page):
     """A page that extends templates/teacher.html. Its `course` has the questions as the pupils have them."""
 
     def check_entry(self) -> None:
-        access, given = self.served.access, self.get_query_argument("secret", None)
+        access = self.served.access
+        given = self.get_query_argument("secret", None)
         if given is not None and access.welcome_teacher(self, given):
             self.redirect(self.destination(), status=303)  # the address may soon be on the projector
             raise Finish
@@ -26,7 +27,8 @@ class TeacherPage(Page):
             self.notice("secret.html", 403, "" if given is None else _WRONG_SECRET)
             raise Finish
         try:
-            self.course, self.now = open_course(self.served.site), datetime.now(UTC)
+            self.course = open_course(self.served.site)
+            self.now = datetime.now(UTC)
         except (OSError, DiceError):
             self.notice("notice.html", 503, words=_REBUILDING)
             raise Finish from None

@@ -2,13 +2,14 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from fractions import Fraction
 from functools import cache
+from operator import attrgetter
 from urllib.parse import urlencode
 
-from diceclass.server.room import PERIOD, Activity, Class, Move
+from diceclass.server.room import LONG_AGO, PERIOD, Class
 from diceclass.server.teacher.live_status import commonest_mistake, seats
 from diceclass.server.teacher.page import TeacherPage
 from dicelib.practice.course import Course
@@ -28,11 +29,14 @@ class Projector(TeacherPage):
     """All that the teacher has chosen is in the address, so each screen keeps its own."""
 
     def get(self) -> None:
-        pupils, guesses = self.served.room.pupils(), predictions(self.course)
+        pupils = self.served.room.pupils()
+        guesses = predictions(self.course)
         room = pupils, self.course, self.now
         chosen = name if (name := self.get_query_argument("question", "")) in guesses else ""
-        (answered, seed), latest = self._answer_on_show(), latest_prediction(*room)
-        entry, poll = guesses.get(answered or chosen or latest), None
+        answered, seed = self._answer_on_show()
+        latest = latest_prediction(*room)
+        entry = guesses.get(answered or chosen or latest)
+        poll = None
         with suppress(DiceError):  # its message may hold the answer
             poll = Poll(pupils, entry, seed) if entry else None
         shown = {"chosen": chosen, "answered": answered, "latest": latest, "entry": entry, "poll": poll}
@@ -60,43 +64,57 @@ def predictions(course: Course) -> dict[str, Entry]:
     return {name: entry for name, entry in course.entries.items() if entry.guess}
 
 
-def _votes(own: Activity) -> dict[str, dict[int, Move]]:
-    """For each exercise, a pupil's first readable answer to each part, in the variant that they answered first."""
-    votes: dict[str, dict[int, Move]] = defaultdict(dict)
-    seeds: dict[str, int] = {}
-    for time, record in own.moves:
-        is_readable = record["event"] == "answer" and record["status"] != UNREADABLE
-        if is_readable and seeds.setdefault(record["exercise"], record["seed"]) == record["seed"]:
-            votes[record["exercise"]].setdefault(record["part"], (time, record))
-    return votes
+@dataclass
+class Ballot:
+    """One pupil's first readable answer to each part of an exercise, in the variant that they answered first."""
+
+    seed: int
+    typed: dict[int, str] = field(default_factory=dict)
+    time: datetime = LONG_AGO  # of the last of them
+
+
+def _ballots(pupils: Class) -> dict[str, list[Ballot]]:
+    """The ballots on each exercise. A second try is not a vote."""
+    ballots: dict[str, dict[str, Ballot]] = defaultdict(dict)
+    for name, own in pupils.items():
+        for time, record in own.moves:
+            if record["event"] == "answer" and record["status"] != UNREADABLE:
+                ballot = ballots[record["exercise"]].setdefault(name, Ballot(record["seed"]))
+                if record["seed"] == ballot.seed and record["part"] not in ballot.typed:
+                    ballot.typed[record["part"]] = record["typed"]
+                    ballot.time = time
+    return {exercise: list(cast.values()) for exercise, cast in ballots.items()}
 
 
 def latest_prediction(pupils: Class, course: Course, now: datetime) -> str:
-    """The prediction that had the last vote in this period, if any. A second try is not a vote."""
-    cast = (votes[name] for votes in map(_votes, pupils.values()) for name in predictions(course))
-    recent = [(time, vote["exercise"]) for parts in cast for time, vote in parts.values() if now - time < PERIOD]
-    return max(recent)[1] if recent else ""
+    """The prediction that had the last vote in this period, if any."""
+    ballots = _ballots(pupils)
+    votes = [(ballot.time, name) for name in predictions(course) for ballot in ballots.get(name, [])]
+    time, name = max(votes, default=(LONG_AGO, ""))
+    return name if now - time < PERIOD else ""
 
 
 class Poll:
     """The votes on the version of a prediction that has this seed. Without one, it is the version that most had."""
 
     def __init__(self, pupils: Class, entry: Entry, seed: int | None = None) -> None:
-        cast = filter(None, (_votes(own)[entry.name] for own in pupils.values()))
-        ballots = sorted(([vote for _, vote in parts.values()] for parts in cast), key=lambda votes: votes[0]["seed"])
-        variant, versions = cache(entry.variant), defaultdict(list)
-        for ballot in ballots:
+        ballots = _ballots(pupils).get(entry.name, [])
+        variant = cache(entry.variant)
+        versions = defaultdict(list)
+        for ballot in sorted(ballots, key=attrgetter("seed")):
             with suppress(DiceError):  # a teacher's question may fail for some of its numbers
-                versions[_wording(variant(ballot[0]["seed"]))].append(ballot)
+                versions[_wording(variant(ballot.seed))].append(ballot)
         if seed is None:
-            seed = max(versions.values(), key=len)[0][0]["seed"] if versions else 0
+            seed = max(versions.values(), key=len)[0].seed if versions else 0
         self.exercise = variant(seed)
         counted = versions[_wording(self.exercise)]
-        self.voted, self.other_versions = len(counted), len(ballots) - len(counted)
+        self.voted = len(counted)
+        self.other_versions = len(ballots) - len(counted)  # pupils who voted on it with other numbers
         self.parts = []
         for part, question in enumerate(self.exercise.questions):
-            votes = [vote for ballot in counted for vote in ballot if vote["part"] == part]
-            self.parts.append(_count(question, [(variant(v["seed"]).questions[part], v["typed"]) for v in votes]))
+            cast = [ballot for ballot in counted if part in ballot.typed]
+            answers = [(variant(ballot.seed).questions[part], ballot.typed[part]) for ballot in cast]
+            self.parts.append(_count(question, answers))
 
 
 def _wording(variant: Exercise) -> tuple[object, ...]:
@@ -115,19 +133,28 @@ class Bar:
     letter: str = ""
 
 
-def _count(shown: Prompted, answers: list[tuple[Prompted, str]]) -> tuple[list[Bar], list[bool]]:
-    """One part's bars, and whether each vote was right. An answer comes with the question as its pupil had it."""
+@dataclass(frozen=True)
+class Votes:
+    """The votes on one part."""
+
+    bars: list[Bar]
+    votes: int
+    right: int
+
+
+def _count(shown: Prompted, answers: list[tuple[Prompted, str]]) -> Votes:
+    """Count answers, each given with the question as its pupil had it."""
     if isinstance(shown, Choice):
         # By the words on the button that was pressed, since pupils have the options in different orders.
         chosen = Counter(q.options.get(typed.strip().upper()) for q, typed in answers if isinstance(q, Choice))
         bars = [Bar(option, chosen[option], letter == shown.answer, letter) for letter, option in shown.options.items()]
-        return bars, [bar.right for bar in bars for _ in range(bar.votes)]
+        return Votes(bars, sum(bar.votes for bar in bars), chosen[shown.options[shown.answer]])
     verdicts = [verdict for asked, typed in answers if (verdict := asked.check(typed)).status != UNREADABLE]
     by_value: dict[Fraction, list[bool]] = defaultdict(list)
     for verdict in verdicts:
         if isinstance(shown, Question) and verdict.reading:  # a formula or a list of payouts has no one value
             by_value[verdict.reading.value].append(bool(verdict))
-    return _value_bars(by_value), list(map(bool, verdicts))
+    return Votes(_value_bars(by_value), len(verdicts), sum(map(bool, verdicts)))
 
 
 def _value_bars(by_value: dict[Fraction, list[bool]]) -> list[Bar]:
