@@ -1,7 +1,6 @@
 """ask: the answer to a dice question in words."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -21,7 +20,7 @@ from dicelib.asking.parts import innermost
 from dicelib.asking.wording import say, say_experiment
 from dicelib.maths.comparison import Comparison, compare, pooled_from
 from dicelib.maths.derivation import Derivation
-from dicelib.maths.distribution import Distribution
+from dicelib.maths.distribution import Distribution, tallied
 from dicelib.maths.pool import Pool
 from dicelib.text.errors import DiceError
 from dicelib.text.shown import Shown
@@ -223,14 +222,15 @@ class Answer(Shown):
 
     def beside(self, seen: Mapping[Any, int]) -> Comparison:
         """Results that `observe` gave, beside the exact ones."""
-        observed: Counter[Any] = Counter()
         top = list(self.distribution)[-1]
-        for result, times in seen.items():
-            pooled = (
-                isinstance(self.experiment, ex.Wait) and pooled_from(top) is not None and result >= pooled_from(top)
-            )
-            observed[(YES if result else NO) if self.is_event else top if pooled else result] += times
-        return compare(self.distribution, observed, "Simulated")
+        least_pooled = pooled_from(top) if isinstance(self.experiment, ex.Wait) else None
+
+        def listed_as(result: Any) -> Any:
+            if self.is_event:
+                return YES if result else NO
+            return top if least_pooled is not None and result >= least_pooled else result
+
+        return compare(self.distribution, tallied(listed_as, seen.items()), "Simulated")
 
     def __repr__(self) -> str:
         if isinstance(self.value, Distribution):

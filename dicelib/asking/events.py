@@ -539,8 +539,10 @@ class InSuccession(Event):
     conditions: tuple[Condition, ...]
 
     def of(self, roll: Roll) -> bool:
-        starts = range(len(roll) - len(self.conditions) + 1)
-        return any(all(c.allows(roll[start + i]) for i, c in enumerate(self.conditions)) for start in starts)
+        starts: Sequence[int] = range(len(roll) - len(self.conditions) + 1)
+        for later, condition in enumerate(self.conditions):
+            starts = [start for start in starts if condition.allows(roll[start + later])]
+        return bool(starts)
 
 
 @dataclass(frozen=True)

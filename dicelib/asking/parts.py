@@ -32,9 +32,10 @@ def measures(whole: ev.Query | Part) -> set[Part]:
 
 def innermost(whole: ev.Query | Part) -> set[Part]:
     """The same, looking inside any views."""
-    return {
-        inner for part in measures(whole) for inner in (innermost(part.part) if isinstance(part, Viewed) else [part])
-    }
+    found = set()
+    for part in measures(whole):
+        found |= innermost(part.part) if isinstance(part, Viewed) else {part}
+    return found
 
 
 def reads_in_sequence(whole: ev.Query | Part) -> bool:

@@ -11,17 +11,17 @@ from dicelib.maths import budget
 from dicelib.maths.derivation import Derivation
 from dicelib.maths.die import MOST, Die, exact, read_faces, showing
 from dicelib.maths.distribution import Distribution, PatternDistribution, Rule, checked_rule, in_order, tallied
-from dicelib.maths.handful import Handful
 from dicelib.maths.patterns.counts import pattern_counts, weighted_pattern_counts
 from dicelib.maths.patterns.derivations import derive_pattern
 from dicelib.maths.patterns.names import pattern_of, read_pattern
+from dicelib.maths.pool import Pool
 from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import counted, number
 
 DICE_IN_BATCH = 100_000
 
 
-class Dice(Handful):
+class Dice(Pool):
     """n identical dice, told apart like n slots, each face as likely as any other.
 
     >>> dice = Dice(5, faces=6)
@@ -33,15 +33,14 @@ class Dice(Handful):
 
     def __init__(self, n: int, faces: int | Iterable[Any] = 6, *, face_word: str = "face") -> None:
         try:
-            self.n = whole(n, "The number of dice", 1, MOST)
+            n = whole(n, "The number of dice", 1, MOST)
         except DiceError as error:
             way_out = " To throw a few dice many times, use simulate(...)."
             raise DiceError(f"{error}{way_out if isinstance(n, int) and n > MOST else ''}") from None
-        self.faces = read_faces(faces)
+        labels = read_faces(faces)
+        super().__init__(*[Die.of(labels)] * n)
+        self.faces = labels  # one for each side, as they were given
         self.face_word = face_word
-
-    def rows(self) -> list[tuple[Die, int]]:
-        return [(Die.of(self.faces), self.n)]
 
     def patterns(self) -> Distribution:
         """How many rolls show each pattern, commonest first."""

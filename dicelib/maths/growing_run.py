@@ -36,7 +36,8 @@ class GrowingRun:
         """Throw the dice so many more times."""
         block = throw(self.dice, whole(throws, "The number of throws", 1, 10**6), self._rng)
         seen, which = self._classify(self.dice, block)
-        self._places = np.append(self._places, np.array([self._place[outcome] for outcome in seen], np.int32)[which])
+        places = np.array([self._place[outcome] for outcome in seen], np.int32)
+        self._places = np.append(self._places, places[which])
 
     def comparison(self) -> Comparison:
         """The throws so far against the exact counts."""

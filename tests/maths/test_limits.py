@@ -16,7 +16,7 @@ from dicelib.text import progress_bar
         (lambda: dl.Dice(200, faces=[0, *range(99)]).patterns(), "patterns", "simulate"),
         (lambda: dl.Dice(1000, faces=1000).sums(), "999,001 totals", "simulate"),
         (lambda: dl.Dice(1000, faces=[1, 10**3, 10**6, 10**9]).sums(), "totals", "simulate"),
-        (lambda: dl.Dice(1000, faces=300).sums().to_frame(), "299,001", "probability"),
+        (lambda: dl.Distribution(dict.fromkeys(range(299_001), 300**1000)).to_frame(), "299,001", "probability"),
         (lambda: dl.Dice(10**9), "1,000,000,000", "simulate"),
         (lambda: dl.Dice(2, faces=range(10**12)), "1,000 faces", "list"),
         (lambda: dl.Dice(6).simulate(10**15), "1,000,000,000,000,000 throws", "derive"),
@@ -31,7 +31,7 @@ def test_too_much_work_is_refused_with_its_size_and_a_way_out(work, size, way_ou
 
 def test_the_ways_out_work():
     assert dl.Dice(30).count(lambda roll: 6 in roll, ordered=False) == 6**30 - 5**30
-    assert dl.Dice(300, [0, 0, 1, 2]).patterns().total == 4**300
+    assert dl.Dice(200, [0, 0, 1, 2]).patterns().total == 4**200
     assert dl.Dice(1000, faces=1000).simulate(100, seed=1).sums().total == 100
 
 

@@ -44,11 +44,11 @@ class Branch(NamedTuple):
 
     def then(self, other: "Branch") -> "Branch":
         """This and then another, as one roll."""
-        mine, theirs = range(1, self.size + 1), range(self.size + 1, self.size + other.size + 1)
-        when = [
-            ev.Holds(ev.Places(tuple(at)), event) for at, by in [(mine, self), (theirs, other)] for event in by.when
-        ]
-        return Branch(self.sources + other.sources, tuple(when))
+        return Branch(self.sources + other.sources, self._when_after(0) + other._when_after(self.size))
+
+    def _when_after(self, before: int) -> tuple[ev.Event, ...]:
+        own = ev.Places(tuple(range(before + 1, before + self.size + 1)))
+        return tuple(ev.Holds(own, event) for event in self.when)
 
     def merged(self, wanted: Sequence[ev.Part]) -> "Branch":
         """The same, with each group of look-alike faces made into one heavier face: the first of the group."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from dicelib.asking import events as ev
@@ -75,7 +76,8 @@ def _results(experiment: ex.Experiment, query: ev.Query) -> Mapping[Any, int]:
     if isinstance(experiment, ex.Turn):
         if not ignores_order(query, experiment.n):
             raise DiceError("Once dice are held and thrown again, they have no order. Ask about all of them together.")
-        return tallied(query.result, ((ex.Played(*end), ways) for end, ways in experiment.stages[-1].items()))
+        ends = experiment.stages[-1].items()
+        return tallied(query.result, ((ex.Played(*end), ways) for end, ways in ends))
     each = branches(experiment, query)
     outcomes = math.lcm(*(branch.outcomes for branch in each))
     results: Counter[Any] = Counter()
@@ -83,9 +85,8 @@ def _results(experiment: ex.Experiment, query: ev.Query) -> Mapping[Any, int]:
         known = (*branch.when, query.given) if query.given else branch.when
         given = ev.And(known) if branch.when else query.given
         scale = outcomes // branch.outcomes
-        results.update(
-            {result: ways * scale for result, ways in _counted(branch, ev.Query(query.subject, given)).items()}
-        )
+        for result, ways in _counted(branch, ev.Query(query.subject, given)).items():
+            results[result] += ways * scale
     return results
 
 
@@ -99,19 +100,23 @@ def branches(experiment: ex.Experiment, query: ev.Query) -> list[Branch]:
         case ex.Several(parts):
             found = [Branch()]
             for part in parts:
-                found = [head.then(tail) for head in found for tail in branches(part, query)]
+                found = [head.then(tail) for head, tail in product(found, branches(part, query))]
             return found
-        case ex.Stages(first, then):
-            found, earlier = [], list[ev.Event]()
-            for event, second in (*then, (ev.Always(), None)):
-                here = ev.And((event, *map(ev.Not, earlier)))
-                heads = [head.where(here) for head in branches(first, query)] if count(first, here) else []
-                found += [
-                    head.then(tail) for head in heads for tail in (branches(second, query) if second else [Branch()])
-                ]
-                earlier.append(event)
-            return found
+        case ex.Stages():
+            return list(_stage_branches(experiment, query))
     raise DiceError("A wait or a turn can be repeated, but I cannot join it to another experiment.")
+
+
+def _stage_branches(stages: ex.Stages, query: ev.Query) -> Iterator[Branch]:
+    """Each second stage follows the rolls that meet its event and no earlier one. The other rolls have none."""
+    unmet: list[ev.Event] = []
+    for event, second in (*stages.then, (ev.Always(), None)):
+        here = ev.And((event, *unmet))
+        unmet.append(ev.Not(event))
+        if count(stages.first, here):
+            tails = branches(second, query) if second else [Branch()]
+            for head, tail in product(branches(stages.first, query), tails):
+                yield head.where(here).then(tail)
 
 
 def _waiting_source(wait: ex.Wait, query: ev.Query) -> ex.Source:
@@ -135,13 +140,14 @@ def round_die(each: ex.Experiment, wanted: Sequence[ev.Part]) -> Die:
 
 
 def _asked_of_rounds(thing: Any) -> Iterator[ev.Part]:
-    match thing:
-        case ev.Where(part):
-            yield part
-        case tuple():
-            yield from (part for inner in thing for part in _asked_of_rounds(inner))
-        case _ if is_dataclass(thing):
-            yield from _asked_of_rounds(tuple(getattr(thing, field.name) for field in fields(thing)))
+    if isinstance(thing, ev.Where):
+        yield thing.event
+    elif isinstance(thing, tuple):
+        for inner in thing:
+            yield from _asked_of_rounds(inner)
+    elif is_dataclass(thing):
+        for field in fields(thing):
+            yield from _asked_of_rounds(getattr(thing, field.name))
 
 
 def _counted(branch: Branch, query: ev.Query) -> Mapping[Any, int]:
@@ -162,7 +168,7 @@ def _counted(branch: Branch, query: ev.Query) -> Mapping[Any, int]:
 @lru_cache(maxsize=4)
 def _by_formula(sources: tuple[ex.Source, ...], measure: ev.Part) -> dict[ev.Roll, int] | None:
     """If a formula is quick: for each value of the measure, a short roll that has that value, and its count."""
-    if not all(source.replace and all(map(ev.is_number, source.die.faces)) for source in sources):
+    if not all(source.replace for source in sources) or not all(map(ev.is_number, Branch(sources).faces)):
         return None
     pool = Pool(*(source.die for source in sources for _ in range(source.n)))
     if measure == ev.Total() and total_steps(pool.kinds) <= MOST_STEPS // 5:
@@ -170,7 +176,8 @@ def _by_formula(sources: tuple[ex.Source, ...], measure: ev.Part) -> dict[ev.Rol
     if not pool.alike or not pool.dice[0].plain:
         return None
     if measure == ev.DifferentFaces():
-        return {pool.faces[:k]: ways for k, ways in enumerate(different_face_counts(pool.n, len(pool.faces))) if k}
+        counts = different_face_counts(pool.n, len(pool.faces))
+        return {pool.faces[:k]: counts[k] for k in range(1, len(counts))}
     kept = as_kept_total(measure)
     return _kept_totals(pool, kept) if kept else None
 
@@ -185,7 +192,7 @@ def _kept_totals(pool: Pool, kept: ev.KeptTotal) -> dict[ev.Roll, int] | None:
     return {(total if kept.highest else many * (sides + 1) - total,): ways for total, ways in totals.items()}
 
 
-def _walks(branch: Branch, query: ev.Query) -> list[Callable[[Branch, ev.Query, Budget], Counter[Any]]]:
+def _walks(branch: Branch, query: ev.Query) -> list[Callable[..., Counter[Any]]]:
     """The walks that can count this, with the one likely to be quicker first."""
     if reads_in_sequence(query):
         return [die_by_die]

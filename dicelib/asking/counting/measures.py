@@ -58,7 +58,8 @@ def _fixed(result: Any) -> Tracker:
 def _sum(part: ev.Part, order: Order) -> Tracker:
     """Each die adds what the part makes of that die alone. Face by face, the last to add anything settles it."""
     worth = {face: part.of((face,)) for face in order.faces}
-    last = set([face for face in order.faces if worth[face] and order.by_face][-1:])
+    adding = [face for face in order.faces if worth[face]]
+    last = set(adding[-1:] if order.by_face else [])
 
     def add(total: Any, face: Any, hand: Hand) -> Any:
         total += worth[face] * len(hand)
@@ -158,7 +159,7 @@ def _by_groups(part: ev.Part, order: Order) -> Tracker:
 
 def _has_pattern(pattern: tuple[int, ...]) -> Tracker:
     """Remembers the groups of two or more that are still wanted."""
-    any_number_of = {0, 1} & {0, *pattern}
+    any_number_of = (0, 1) if 1 in pattern else (0,)
 
     def add(wanted: Any, _: Any, hand: Hand) -> Any:
         if len(hand) in any_number_of:

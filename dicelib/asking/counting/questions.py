@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -45,7 +45,8 @@ def _joined(parts: list[Tracker], rule: Callable[..., Any], decisive: Sequence[A
     def add(memories: Any, face: Any, hand: Hand) -> Any:
         following, known = [], 0
         for part, memory, enough in zip(parts, memories, decisive, strict=True):
-            following.append(memory := part.after(memory, face, hand))
+            memory = part.after(memory, face, hand)
+            following.append(memory)
             if isinstance(memory, Known):
                 known += 1
                 if memory == enough:
@@ -122,8 +123,8 @@ def _by_trait(view: ev.Trait, part: ev.Part, order: Order) -> Tracker:
     seen_as = {face: view.face(face) for face in order.faces}
     faces = tuple(dict.fromkeys(seen_as.values()))
     by_face = order.by_face and len(list(groupby(seen_as.values()))) == len(faces)
-    viewed = {die: tuple(map(seen_as.get, die)) for die in set(order.dice)}
-    inner = tracker_for(part, order._replace(faces=faces, dice=tuple(viewed[d] for d in order.dice), by_face=by_face))
+    dice = tuple(map(cache(partial(ev.seen, view)), order.dice))
+    inner = tracker_for(part, order._replace(faces=faces, dice=dice, by_face=by_face))
     if not by_face or len(faces) == len(seen_as):
         return inner._replace(add=lambda memory, face, hand: inner.add(memory, seen_as[face], hand))
     lasts = set({seen: face for face, seen in seen_as.items()}.values())

@@ -56,7 +56,9 @@ class Order(NamedTuple):
     def direction(self) -> int:
         """1 if it arrives face by face from the lowest up, −1 if from the highest down, and otherwise 0."""
         upwards = in_turn(self.faces)
-        return {upwards[::-1]: -1, upwards: 1}.get(self.faces, 0) if self.by_face else 0
+        if not self.by_face or self.faces not in (upwards, upwards[::-1]):
+            return 0
+        return 1 if self.faces == upwards else -1
 
     @property
     def whole_faces(self) -> bool:

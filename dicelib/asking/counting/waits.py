@@ -49,8 +49,9 @@ class Chain:
             made += 1 if made < counted_to + wait.together else 1 - wait.together
             hand, moves = (made if made <= counted_to else 0,), self.moves.setdefault(state, [])
             for face, ways, left in source.options(stock):
-                to: Any = (further(progress, face, hand), after := onward(memory, face, hand), made, left)
-                ends = made == wait.limit or (made % wait.together == 0 and is_over(to[0]))
+                progressed, after = further(progress, face, hand), onward(memory, face, hand)
+                to: Any = (progressed, after, made, left)
+                ends = made == wait.limit or (made % wait.together == 0 and is_over(progressed))
                 if ends or (isinstance(after, Known) and not to_the_end):
                     to = Known(tracker.finish(after))
                 moves.append(Move(face, ways, to))
@@ -81,8 +82,9 @@ class Chain:
             for to in leading[state]:
                 del feeding[to][state]
         passing: Flow = {None: Fraction(1)}
-        for state in reversed(self.moves):
-            passing[state] = sum((passing[before] * share for before, share in feeding[state].items()), Fraction(0))
+        for state in reversed(self.moves):  # put each back, now that what feeds it is known
+            shares = [passing[before] * share for before, share in feeding[state].items()]
+            passing[state] = Fraction(sum(shares))
         return passing | leading[None]
 
 

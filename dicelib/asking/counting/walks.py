@@ -23,7 +23,8 @@ from dicelib.text.errors import DiceError
 STEPS = 5_000_000
 Dice = tuple[int, ...]  # so many of each kind
 ByLeft = dict[Dice, int]  # a count for each set of dice that may still have no face
-Sides = tuple[int, ...]  # so many of each source
+Offer = tuple[tuple[int, ...], tuple[bool, ...]]  # for each source: its sides with a face, and whether any come later
+Deal = tuple[Dice, Dice, int]  # the dice that take a face, the dice then left, and the ways to do it
 
 
 class TooMuchWork(DiceError):
@@ -80,7 +81,8 @@ def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any
     The first result to be known early is not followed: its count is whatever the others leave over.
     """
     order = branch.order(by_face=True)
-    if any(kept and kept.highest for kept in map(as_kept_total, innermost(query))):
+    wants_highest = any(kept and kept.highest for kept in map(as_kept_total, innermost(query)))
+    if wants_highest and len(branch.sources) == 1:
         order = order._replace(faces=order.faces[::-1])  # the dice that matter come first
     tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget)
     results: Counter[Any] = Counter()
@@ -146,8 +148,8 @@ class _Dealer:
         self.budget, self.product_cost = budget, length(branch.outcomes) ** 2
         self._cost = 5 + 3 * len(kinds) + branch.outcomes.bit_length() // 50
 
-    def turn_to(self, face: Any) -> tuple[Sides, tuple[bool, ...]]:
-        """Go on to the next face. What each source offers is its sides with that face, and whether any come later."""
+    def turn_to(self, face: Any) -> Offer:
+        """Go on to the next face."""
         self.budget.spend(self._cost)
         sides = tuple(weights.get(face, 0) for weights in self._weights)
         self._later_sides = list(map(operator.sub, self._later_sides, sides))
@@ -162,19 +164,20 @@ class _Dealer:
         """The first place of each kind stands for any of them."""
         return tuple(chain.from_iterable(map(repeat, self._first_places, taken)))
 
-    def _deals(self, offer: tuple[Sides, tuple[bool, ...]], left: Dice) -> list[tuple[Dice, Dice, int]]:
-        """Every choice of these dice to take the face: those that take it, those then left, and the ways to do it."""
+    def _deals(self, offer: Offer, left: Dice) -> list[Deal]:
+        """Every way to give the face to some of these dice. Those that have no later face must all take it."""
         sides, has_later = offer
         options = [
             range(0 if has_later[source] else many, 1 + (many if sides[source] else 0))
             for many, source in zip(left, self._source_of, strict=True)
         ]
         self.budget.spend(math.prod(map(len, options)) * self._cost)
-        return [
-            (taken, tuple(map(operator.sub, left, taken)), math.prod(map(math.comb, left, taken)) * fillings)
-            for taken in product(*options)
-            if (fillings := self._fillings(sides, taken))
-        ]
+        deals = []
+        for taken in product(*options):
+            if fillings := self._fillings(sides, taken):
+                rest = tuple(map(operator.sub, left, taken))
+                deals.append((taken, rest, math.prod(map(math.comb, left, taken)) * fillings))
+        return deals
 
     def _fillings(self, sides: Sequence[int], dice: Dice) -> int:
         """The ways to fill these places from so many sides of each source."""

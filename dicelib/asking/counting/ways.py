@@ -126,4 +126,5 @@ def _rows(draw: ex.Draw) -> list[ev.Roll]:
 def _turned(row: ev.Roll, draw: ex.Draw) -> frozenset[ev.Roll]:
     """All the rows that are the same way as this one."""
     sides = [row, row[::-1]] if draw.shape == NECKLACE else [row]
-    return frozenset(side[i:] + side[:i] for side in sides for i in range(1 if draw.shape == ROW else len(row)))
+    starts = [0] if draw.shape == ROW else range(len(row))
+    return frozenset(side[i:] + side[:i] for side in sides for i in starts)

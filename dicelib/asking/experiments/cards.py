@@ -1,6 +1,7 @@
 """A pack of cards, and the hands of poker."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from dicelib.asking import events as ev
@@ -12,6 +13,7 @@ SUITS = {"spades": "black", "hearts": "red", "diamonds": "red", "clubs": "black"
 PICTURE = ev.Has("rank", ev.OneOf(("jack", "queen", "king")))
 
 
+@lru_cache(maxsize=64)
 def pack(packs: int = 1, jokers: int = 0) -> Die:
     """Cards with a rank, a suit, a colour, and a number from 1 for an ace to 13 for a king."""
     cards = {
@@ -28,8 +30,11 @@ def _ranks(*pattern: int) -> ev.Event:
 
 PACK = pack()
 _ONE_SUIT = ev.Holds(ev.Trait("suit"), ev.HasPattern((5,)))
-_TEN_TO_ACE = ev.And((ev.Is(ev.Showing(ev.Has("number", ev.Between(2, 9))), ev.OneOf((0,))), _ranks(1, 1, 1, 1, 1)))
-_RUN = ev.Or((ev.Is(ev.Measured(ev.Trait("number"), ev.LongestRun()), ev.Bound("≥", 5)), _TEN_TO_ACE))
+_NO_MATCH = _ranks(1, 1, 1, 1, 1)
+_TWO_TO_NINE = ev.Has("number", ev.Between(2, 9))
+_TEN_TO_ACE = ev.And((ev.Is(ev.Showing(_TWO_TO_NINE), ev.OneOf((0,))), _NO_MATCH))
+_LONGEST_RUN = ev.Measured(ev.Trait("number"), ev.LongestRun())
+_RUN = ev.Or((ev.Is(_LONGEST_RUN, ev.Bound("≥", 5)), _TEN_TO_ACE))
 HANDS: dict[str, ev.Event] = {
     "royal flush": ev.And((_ONE_SUIT, _TEN_TO_ACE)),
     "straight flush": ev.And((_ONE_SUIT, _RUN)),
@@ -40,7 +45,7 @@ HANDS: dict[str, ev.Event] = {
     "three of a kind": _ranks(3, 1, 1),
     "two pair": _ranks(2, 2, 1),
     "one pair": _ranks(2, 1, 1, 1),
-    "high card": ev.And((_ranks(1, 1, 1, 1, 1), ev.Not(_RUN), ev.Not(_ONE_SUIT))),
+    "high card": ev.And((_NO_MATCH, ev.Not(_RUN), ev.Not(_ONE_SUIT))),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count, islice
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -15,7 +15,7 @@ from dicelib.text.errors import whole
 
 
 def _rounds(each: Experiment, rng: Random) -> Iterator[Any]:
-    for _ in count():
+    while True:
         roll = each.carry_out(rng)
         yield roll[0] if each.size == 1 else roll
 
@@ -85,8 +85,9 @@ class Wait(Experiment):
         return min(self.most or MOST, self.emptied.bag.sides if self.emptied else MOST)
 
     def carry_out(self, rng: Random) -> ev.Roll:
-        rounds = iter(Draw(self.emptied.bag, self.size).carry_out(rng)) if self.emptied else _rounds(self.each, rng)
-        return self.played(rounds)
+        if self.emptied:
+            return self.played(iter(Draw(self.emptied.bag, self.size).carry_out(rng)))
+        return self.played(_rounds(self.each, rng))
 
     def played(self, rounds: Iterator[Any]) -> ev.Roll:
         """These rounds, up to and including the one that ends the wait."""

@@ -107,7 +107,8 @@ class Turn(Experiment):
         used = 0
         for to_come in reversed(range(self.throws)):
             used += len(held) < self.n
-            held = self.hold(self.keeps.sorted((*held, *Source(self.die, self.n - len(held)).take(rng))), to_come)
+            thrown = Source(self.die, self.n - len(held)).take(rng)
+            held = self.hold(self.keeps.sorted((*held, *thrown)), to_come)
         return Played(held, used)
 
 

@@ -23,7 +23,7 @@ Classified = tuple[list[Any], np.ndarray]  # the outcomes seen, and which of the
 
 
 class Throwable(Protocol):
-    """What a simulation needs to know of some dice. A Dice and a Pool each say it."""
+    """What a simulation needs to know of a Pool."""
 
     n: int
     faces: tuple[Any, ...]
@@ -43,7 +43,8 @@ def _sorted_dice(block: np.ndarray) -> np.ndarray:
     rows = list(block)
     for end in range(1, len(rows)):
         for i in range(end, 0, -1):
-            rows[i - 1], rows[i] = np.minimum(rows[i - 1], rows[i]), np.maximum(rows[i - 1], rows[i])
+            pair = rows[i - 1], rows[i]
+            rows[i - 1], rows[i] = np.minimum(*pair), np.maximum(*pair)
     return np.array(rows)
 
 
