@@ -22,7 +22,8 @@ def here(tmp_path, monkeypatch):
 
 def taken_by_git():
     subprocess.run(["git", "init", "-q"], check=True)
-    listed = subprocess.check_output(["git", "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore"])
+    rules = ["--exclude-per-directory=.gitignore", "--exclude-from=.git/info/exclude"]
+    listed = subprocess.check_output(["git", "ls-files", "-z", "--others", *rules])
     return set(listed.decode().split("\0")) - {""}
 
 
@@ -47,6 +48,24 @@ def test_a_users_own_rules_are_only_added_to_and_only_once(rules):
     once = Path(".gitignore").read_bytes()
     write_private({Path("key [1].html"): b"2"})
     assert once.startswith(rules) and Path(".gitignore").read_bytes() == once and taken_by_git() == {".gitignore"}
+
+
+@pytest.mark.parametrize("folder", [".", "year [7]"])
+def test_in_a_repository_a_users_own_rules_are_left_alone(folder):
+    rules = Path(folder, ".gitignore")
+    write_files({rules: b"*.tmp\n"})
+    taken_by_git()
+    for contents in (b"1", b"2"):
+        write_private({Path(folder, "preview.html"): contents})
+    assert taken_by_git() == {rules.as_posix()} and rules.read_bytes() == b"*.tmp\n"
+    assert Path(".git/info/exclude").read_text().count("/preview.html") == 1
+
+
+def test_a_rule_that_would_let_git_take_a_private_file_is_overruled():
+    Path(".gitignore").write_text("!*.html\n")
+    taken_by_git()
+    write_private({Path("key.html"): b"1"})
+    assert taken_by_git() == {".gitignore"}
 
 
 def test_runs_into_one_folder_never_mix_their_sheets_and_keys():

@@ -162,7 +162,7 @@ def test_two_lessons_are_both_printed_with_the_same_numbers(capsys):
             re.findall("<section.*?</section>", written()[n].decode(), re.S) for n in ("worksheets.html", "key.html")
         ]
 
-    one, seven = sections("--lesson", "1"), sections("--lesson", "7")
-    assert sections("--lesson", "1", "--lesson", "7") == [one[0] + seven[0], one[1] + seven[1]]
-    assert len(one[0]) == 2 and "lessons 1 and 7" in capsys.readouterr().out
+    one, two = sections("--lesson", "1"), sections("--lesson", "2")
+    assert sections("--lesson", "1", "--lesson", "2") == [one[0] + two[0], one[1] + two[1]]
+    assert len(one[0]) == 2 and "lessons 1 and 2" in capsys.readouterr().out
     assert sheets("--lesson", "1", "--seed", "1", "--seed", "2") == 0 and "--seed takes one" in capsys.readouterr().err

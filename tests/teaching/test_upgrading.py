@@ -252,8 +252,8 @@ def test_other_commands_leave_an_old_folder_alone_and_mention_the_update(run, ca
 
 
 def test_a_run_cut_short_at_any_step_is_finished_by_the_next(shipped, run, monkeypatch):
-    for path in MINE.glob("[01][15-9]-*.ipynb"):
-        path.unlink()
+    for path in [*MINE.glob("[01][15-9]-*.ipynb"), *shipped.glob("0[6-9]-*.ipynb"), *shipped.glob("1[0-5]-*.ipynb")]:
+        path.unlink()  # of these, 01 and 05 count as deleted, and 16 to 18 are new
     add_note(MINE / THREE)
     start = shutil.copytree(MINE, "start")
     replace, steps, stop = Path.replace, [], None
