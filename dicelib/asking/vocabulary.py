@@ -33,10 +33,6 @@ def english(name: str) -> dict[str, Any]:
     return tomllib.loads((files("dicelib.asking") / "english" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _senses(symbol: str, phrases: str, value: Any = None) -> list[Sense]:
-    return [Sense(tuple(phrase.split()), symbol, value) for phrase in phrases.split(",") if phrase.strip()]
-
-
 def indexed(senses: list[Sense]) -> Lexicon:
     """The senses, ready to be looked up."""
     by_word = defaultdict(list)
@@ -46,22 +42,20 @@ def indexed(senses: list[Sense]) -> Lexicon:
 
 
 @cache
-def lexicon(name: str) -> Lexicon:
+def senses_in(name: str) -> list[Sense]:
     """The senses in a file of words."""
     senses = []
     for symbol, entry in english(name).items():
-        if isinstance(entry, str):
-            senses += _senses(symbol, entry)
-        else:
-            for value, phrases in entry.items():
-                senses += _senses(symbol, phrases, int(value) if value.lstrip("-").isdigit() else value)
-    return indexed(senses)
+        for value, phrases in [("", entry)] if isinstance(entry, str) else entry.items():
+            meaning = int(value) if value.lstrip("-").isdigit() else value or None
+            senses += [Sense(tuple(phrase.split()), symbol, meaning) for phrase in phrases.split(",") if phrase.strip()]
+    return senses
 
 
-KNOWN = {
-    word
-    for senses in lexicon("words").values()
-    for sense in senses
-    if len(sense.words) == 1
-    for word in (*sense.words, sense.symbol)
-}
+@cache
+def lexicon(name: str) -> Lexicon:
+    """A file of words, ready to be looked up."""
+    return indexed(senses_in(name))
+
+
+KNOWN = {word for sense in senses_in("words") if len(sense.words) == 1 for word in (*sense.words, sense.symbol)}

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from dicelib import Dice, DiceError, ask
 from dicelib.asking import events as ev
-from dicelib.asking.reading import UnclearQuestion, read_dice, read_query
-from dicelib.asking.reading.subjects import known_words
+from dicelib.asking.reading import UnclearQuestion, read_dice, read_query, subjects
+from dicelib.asking.vocabulary import english
 from dicelib.asking.wording import say, say_dice
 from dicelib.maths.pool import Pool
 
@@ -114,6 +114,13 @@ PARAPHRASES = {
         "the total is prime or a multiple of 3": lambda r: sum(r) in (2, 3, 5, 6, 7, 9, 11, 12),
         "the total is divisible by 4": lambda r: sum(r) % 4 == 0,
         "the total is a square number": lambda r: sum(r) in (4, 9),
+        "the total is composite": lambda r: sum(r) in (4, 6, 8, 9, 10, 12),
+        "the total is a perfect cube": lambda r: sum(r) == 8,
+        "the total is a power of 3": lambda r: sum(r) in (3, 9),
+        "the product is triangular": lambda r: r[0] * r[1] in (1, 3, 6, 10, 15, 36),
+        "the first is twice the second; the second is half of the first": lambda r: r[0] == 2 * r[1],
+        "the square of the first die is more than the total": lambda r: r[0] ** 2 > sum(r),
+        "the dice do not add up to 7": lambda r: sum(r) != 7,
         "the total is a factor of 12": lambda r: 12 % sum(r) == 0,
         "an even product; the product of the scores is even": lambda r: r[0] * r[1] % 2 == 0,
         "the product is twenty-four; the product is twenty four": lambda r: r[0] * r[1] == 24,
@@ -194,6 +201,12 @@ PARAPHRASES = {
         "no two heads in a row": lambda r: ("heads", "heads") not in pairwise(r),
         "at least one of each": lambda r: len(set(r)) == 2,
         "at least as many heads as tails": lambda r: r.count("heads") >= r.count("tails"),
+        "twice as many heads as tails; one more head than tails": lambda r: r.count("heads") == 2,
+        "it begins with heads and ends with tails": lambda r: r[::2] == ("heads", "tails"),
+        "the first is heads and the second is not": lambda r: r[:2] == ("heads", "tails"),
+        "the first is heads and so is the second": lambda r: r[:2] == ("heads", "heads"),
+        "heads on the first or on the second": lambda r: "heads" in r[:2],
+        "only heads; nothing but heads": lambda r: "tails" not in r,
         "the last coin lands on tails": lambda r: r[2] == "tails",
     },
     "a coin and a die": {
@@ -281,6 +294,14 @@ def test_two_readings_get_a_question_back(dice, text, counts):
     assert sorted(sum(map(event.happens, rolls_of(pool))) for event in events) == sorted(counts)
 
 
+def test_a_phrasing_needs_no_python(monkeypatch):
+    monkeypatch.setitem(english("subject")["clause"]["means"], "double 6", "boxcars")
+    monkeypatch.setattr(subjects, "grammar", subjects.grammar.__wrapped__)
+    assert ask("2d6", "boxcars or snake eyes").probability == Fraction(2, 36)
+    with pytest.raises(DiceError, match="No face shows 6"):
+        ask("2 coins", "boxcars")
+
+
 def test_an_unknown_word_is_pointed_at():
     with pytest.raises(UnclearQuestion, match="'Totl'") as caught:
         read_query("The Totl is 7", Pool(D6, D6))
@@ -339,7 +360,7 @@ def test_what_is_said_reads_back(data):
     assert same_meaning(read_query(say(query, pool), pool), query, pool)
 
 
-_known = sorted(word for word in known_words() if word.isalpha() and word.islower())
+_known = sorted(word for word in subjects.known_words() if word.isalpha() and word.islower())
 _pieces = st.sampled_from([*_known, "0", "1", "2", "6", "1/2", "-1", "6s", "heads", "0th", "(", ")", ",", "="])
 
 

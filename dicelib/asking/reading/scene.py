@@ -11,11 +11,12 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.experiments.cards import PICTURE
 from dicelib.asking.reading.words import split_words
-from dicelib.asking.vocabulary import COIN_FACES, Lexicon, Sense, english, indexed, lexicon
+from dicelib.asking.vocabulary import COIN_FACES, Lexicon, Sense, english, indexed, senses_in
 from dicelib.asking.wording.places import dice_by_place, nouns_by_place
 from dicelib.text.words import plural
 
 Group = tuple[int, ...]  # some places of the roll, the first being 1
+_GENERAL = {"generic-one": "ONE", "generic-many": "MANY", "numeric-one": "ONE", "numeric-many": "MANY"}
 OTHER = "other"  # the name of the things that a story counts but does not describe
 
 
@@ -79,12 +80,18 @@ class Scene:
     @cached_property
     def group(self) -> Group:
         """The places that are meant when none is named."""
-        if not self.focus and isinstance(self.experiment, ex.Stages):
-            return self.places[self.experiment.first.size :] if self._first_stage_differs() else self.places
+        first = self.nouns[0]
+        if isinstance(self.experiment, ex.Stages) and first not in (self.nouns[-1], "die", "coin", "spin"):
+            return self.focus or self.places[self.experiment.first.size :]
         return self.focus or self.places
 
-    def _first_stage_differs(self) -> bool:
-        return self.nouns[0] != self.nouns[-1] and self.nouns[0] not in ("die", "coin", "spin")
+    def narrowed(self, group: Group) -> Group:
+        """Some places, or none if they take in all that are in question, as “the balls” does."""
+        return () if set(self.group) <= set(group) else group
+
+    def meant(self, group: Group) -> Group:
+        """The places that some words mean."""
+        return self.narrowed(group) or self.group
 
     @cached_property
     def faces_by_noun(self) -> dict[str, tuple[Any, ...]]:
@@ -108,6 +115,15 @@ class Scene:
         nouns = self.nouns_in(group or self.group)
         return tuple(dict.fromkeys(face for noun in nouns for face in self.faces_by_noun[noun]))
 
+    def shows(self, sort: ev.Condition) -> bool:
+        """Whether a sort is no more than a list of faces."""
+        return isinstance(sort, ev.OneOf) and set(sort.values) <= set(self.faces())
+
+    @property
+    def scored(self) -> bool:
+        """Whether it is a throw with a score of its own, as 2d6 + 3 is."""
+        return isinstance(self.experiment, ex.Throw) and self.experiment.score != ev.Total()
+
     def called(self, nouns: Iterable[str]) -> Group:
         """The places that have one of these nouns."""
         nouns = set(nouns)
@@ -128,66 +144,65 @@ class Scene:
     @cached_property
     def lexicon(self) -> Lexicon:
         """The words that mean something in this scene alone."""
-        faces = list(self._face_senses())
+        named = _names_of(self.faces(self.places), self.nouns)
+        faces = [Sense(words, "FACE", named[name]) for name in named if name != OTHER for words in spellings(name)]
         taken = {sense.words for sense in faces if self.printed or singular(sense.words[0]) not in self.nouns}
-        return indexed([*faces, *(sense for sense in self._noun_senses() if sense.words not in taken), *self.senses])
+        nouns = [sense for sense in (*self._dice_names(), *self._noun_senses()) if sense.words not in taken]
+        named_faces = {sense.words for sense in (*faces, *self.senses) if sense.symbol == "FACE"}  # as “sides” might be
+        general = [sense for sense in self._general_nouns() if sense.words not in named_faces]
+        return indexed([*faces, *nouns, *self.senses, *general])
 
-    @cached_property
-    def classes(self) -> dict[str, list[tuple[str, Group]]]:
-        """For each class of the vocabulary that names places: the symbols that it stands for here."""
+    def _general_nouns(self) -> Iterator[Sense]:
+        """“The result” is any place, and “the numbers” are those with numbers."""
         usual = self.called(self.nouns_in(self.group))
-        numbered = self.numbered or usual
-        classes = {"generic-one": usual, "generic-many": usual, "numeric-one": numbered, "numeric-many": numbered}
-        return {
-            name: [("NOUN", places), ("ONE" if name.endswith("one") else "MANY", places)]
-            for name, places in classes.items()
-        }
+        for words, symbol, _ in senses_in("words"):
+            if symbol in _GENERAL:
+                places = self.numbered or usual if symbol.startswith("numeric") else usual
+                yield from (Sense(words, "NOUN", places), Sense(words, _GENERAL[symbol], places))
+
+    def _dice_names(self) -> list[Sense]:
+        names = self.experiment.names if isinstance(self.experiment, ex.Throw) and not self.printed else ()
+        return [Sense(tuple(name.split()[1:-1] or [name]), "NAMED", (place,)) for place, name in enumerate(names, 1)]
 
     def _noun_senses(self) -> Iterator[Sense]:
         names = [(words, noun) for noun in self.faces_by_noun for words in spellings(noun)]
-        senses = [sense for senses in lexicon("words").values() for sense in senses if sense.symbol == "NAME-OF"]
-        names += [(sense.words, sense.value) for sense in senses]
-        for place, name in enumerate(getattr(self.experiment, "names", ()), 1):
-            if isinstance(self.experiment, ex.Throw) and not self.printed:
-                yield Sense(tuple(name.split()[1:-1] or [name]), "NAMED", (place,))
+        names += [(sense.words, sense.value) for sense in senses_in("words") if sense.symbol == "NAME-OF"]
         for words, noun in names:
-            places = self.called([noun]) or (self.places if noun == "die" or not self.mixed else ())
-            if noun == "coin" and "heads" not in self.faces(places) and noun not in self.nouns:
-                continue
-            if places:
+            stands_in = noun == "die" or (not self.mixed and (noun != "coin" or "heads" in self.faces()))
+            if places := self.called([noun]) or self.places * stands_in:
                 yield from noun_senses(words, places)
                 if words == ("dice",) and len(places) == 1:
                     yield Sense(words, "DEVICE", places)
 
-    def _face_senses(self) -> Iterator[Sense]:
-        faces = self.faces(self.places)
-        by_name: dict[str, list[str]] = defaultdict(list)
-        for face in faces:
-            if isinstance(face, str) and not is_card(face):
-                by_name[face.lower()].append(face)
-        for face in [faces[0] for faces in by_name.values() if " " in faces[0].strip()]:
-            for word in face.lower().split():
-                if word not in ("a", "the", "of", *self.faces_by_noun) and word.isalpha():
-                    by_name[word].append(face)
-        kinds: dict[str, ev.Condition] = {name: ev.OneOf(tuple(some)) for name, some in by_name.items()}
-        for name, members in english("nouns")["sorts"].items():
-            chosen = tuple(face for face in faces if isinstance(face, str) and face.lower() in members.split())
-            if (
-                chosen
-                and name not in kinds
-                and all(len(face) == 1 for face in chosen) == (len(members.split()[0]) == 1)
-            ):
-                kinds[name] = ev.OneOf(chosen)
-        if any(map(is_card, faces)):
-            kinds |= card_words()
-        elif not by_name:
-            kinds |= {face: ev.OneOf((face,)) for face in COIN_FACES}  # so that it can be said that there are none
-            kinds["ace"] = ev.OneOf((1,))
-        if "heads" in by_name:
-            kinds |= {face[0]: ev.OneOf((face,)) for face in COIN_FACES}
-        kinds.pop(OTHER, None)
-        for name, condition in kinds.items():
-            yield from (Sense(words, "FACE", condition) for words in spellings(name))
+
+def _names_of(faces: tuple[Any, ...], nouns: tuple[str, ...]) -> dict[str, ev.Condition]:
+    """Every name for one or more of these faces."""
+    words = [face for face in faces if isinstance(face, str) and not is_card(face)]
+    by_name = _by_family(words) | _by_own_words(words, nouns)
+    if "heads" in by_name:
+        by_name |= {face[0]: [face] for face in COIN_FACES}
+    names: dict[str, ev.Condition] = {name: ev.OneOf(tuple(some)) for name, some in by_name.items() if some}
+    if any(map(is_card, faces)):
+        return names | card_words()
+    return names or {"ace": ev.OneOf((1,))} | {face: ev.OneOf((face,)) for face in COIN_FACES}  # to say there are none
+
+
+def _by_own_words(faces: list[str], nouns: tuple[str, ...]) -> dict[str, list[str]]:
+    """A “large red” is also “large”, and “red”."""
+    by_name = defaultdict(list)
+    for face in faces:
+        by_name[face.lower()].append(face)
+    for face in [some[0] for some in by_name.values() if " " in some[0].strip()]:
+        for word in face.lower().split():
+            if word not in ("a", "the", "of", *nouns) and word.isalpha():
+                by_name[word].append(face)
+    return by_name
+
+
+def _by_family(faces: list[str]) -> dict[str, list[str]]:
+    """An E is a “vowel”."""
+    families = {name: members.split() for name, members in english("nouns")["sorts"].items()}
+    return {name: [face for face in faces if face.lower() in members] for name, members in families.items()}
 
 
 def noun_senses(words: tuple[str, ...], places: Group) -> list[Sense]:

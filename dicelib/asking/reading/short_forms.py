@@ -15,8 +15,7 @@ from dicelib.asking.reading.matching import Chart, Grammar, edges_of
 from dicelib.asking.reading.scene import Scene, singular
 from dicelib.asking.reading.subjects import only_event
 from dicelib.asking.reading.words import NUMERAL, Word, exact
-from dicelib.asking.vocabulary import english, lexicon, plain
-from dicelib.asking.wording import COIN
+from dicelib.asking.vocabulary import lexicon, plain
 from dicelib.maths.dice import MOST
 from dicelib.maths.pool import Die, Pool
 from dicelib.text.errors import DiceError, whole
@@ -40,7 +39,7 @@ class Like(NamedTuple):
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(["short_forms"], [sys.modules[__name__]])
+    return Grammar(["short_forms"], [sys.modules[__name__]], lexicon("words"), Several=ex.Several)
 
 
 def short_form(words: Words) -> ex.Experiment | None:
@@ -90,7 +89,7 @@ def _stock(sides: list[tuple[Any, ev.Number | None]]) -> Counter[Any]:
     return stock
 
 
-def listed_die(words: Words, typed: str) -> Like:
+def listed_die(typed: str) -> Like:
     sides = _listed(typed)
     if any(isinstance(weight, Fraction) for _, weight in sides):
         chances = {face: weight or 0 for face, weight in sides}
@@ -101,18 +100,10 @@ def listed_die(words: Words, typed: str) -> Like:
     return Like(Die.of(stock if any(weight for _, weight in sides) or stock.total() > MOST else stock.elements()))
 
 
-def numbered_die(words: Words, *sides: ev.Number) -> Like:
+def numbered_die(*sides: ev.Number) -> Like:
     if len(set(sides)) > 1:
         raise DiceError("That gives two different numbers of faces.")
     return Like(Die.of(range(1, whole(sides[0] if sides else 6, "The number of faces", 1, MOST) + 1)))
-
-
-def fudge_die(words: Words) -> Like:
-    return Like(Die.of([-1, 0, 1]))
-
-
-def coin(words: Words) -> Like:
-    return Like(COIN)
 
 
 def dice(words: Words, like: Like, many: int | None = None, times: int = 1, noun: str = "") -> list[Like]:
@@ -124,27 +115,16 @@ def dice(words: Words, like: Like, many: int | None = None, times: int = 1, noun
     return [like._replace(many=whole(many * times, "The number of dice", 1, MOST), noun=noun)] * fits
 
 
-def keep_highest(words: Words, many: int = 1) -> tuple[int, bool]:
-    return whole(many, "The number kept", 1), True
+def kept(how: str, highest: bool, many: int = 1) -> tuple[int, bool]:
+    """How many are kept, or less than 0 if it is how many are dropped; and whether those kept are the highest."""
+    return whole(many, f"The number {how}", 1) * (1 if how == "kept" else -1), highest
 
 
-def keep_lowest(words: Words, many: int = 1) -> tuple[int, bool]:
-    return whole(many, "The number kept", 1), False
-
-
-def drop_lowest(words: Words, many: int = 1) -> tuple[int, bool]:
-    return -whole(many, "The number dropped", 1), True
-
-
-def drop_highest(words: Words, many: int = 1) -> tuple[int, bool]:
-    return -whole(many, "The number dropped", 1), False
-
-
-def minus(words: Words, amount: ev.Number) -> ev.Number:
+def minus(amount: ev.Number) -> ev.Number:
     return -amount
 
 
-def negative(words: Words, amount: ev.Number) -> list[ev.Number]:
+def negative(amount: ev.Number) -> list[ev.Number]:
     return [amount] if amount < 0 else []
 
 
@@ -158,20 +138,16 @@ def throw(words: Words, *likes: Like, kept: tuple[int, bool] | None = None, modi
     return ex.Throw(pool, noun, decimal=any(like.decimal for like in likes), modifier=modifier, kept=total)
 
 
-def langur_burja(words: Words) -> ex.Throw:
-    return ex.Throw(Pool(*[Die.of(english("nouns")["langur-burja"])] * 6))
-
-
-def listed_bag(words: Words, typed: str) -> Die:
+def listed_bag(typed: str) -> Die:
     return ex.bag(_stock(_listed(typed)))
 
 
-def numbered_bag(words: Words, first: int, last: int) -> Die:
+def numbered_bag(first: int, last: int) -> Die:
     size = whole(last - first + 1, "The number of tickets", 1, MOST)
     return ex.bag(range(whole(first, "The first ticket", -MOST), first + size))
 
 
-def pack(words: Words, packs: int = 1, jokers: int = 0, missing: str = "") -> Die:
+def pack(packs: int = 1, jokers: int = 0, missing: str = "") -> Die:
     full = ex.pack(whole(packs, "The number of packs", 1, MOST), whole(jokers, "The number of jokers", 0, MOST))
     names = {str(name).lower() for name, _ in _listed(missing)} if missing else set()
     if unknown := names - set(map(str, full.faces)):
@@ -179,19 +155,10 @@ def pack(words: Words, packs: int = 1, jokers: int = 0, missing: str = "") -> Di
     return ex.bag({card: many for card, many in full.items() if str(card) not in names})
 
 
-def taken(words: Words, many: int = 1, noun: str = "") -> tuple[int, str]:
-    return many, singular(noun)
-
-
-def draw(words: Words, taken: tuple[int, str], bag: Die, *options: Option) -> list[ex.Draw]:
-    many, noun = taken
+def draw(bag: Die, options: tuple[Option, ...], many: int = 1, noun: str = "") -> ex.Draw:
     usual = "card" if isinstance(bag.faces[0], ev.Item) else "ticket" if ev.is_number(bag.faces[0]) else "item"
     kind = ex.Arrangement if "shape" in dict(options) else ex.Draw
-    return [kind(bag, many, noun=noun or usual, **dict(options))]
-
-
-def cards(words: Words, *options: Option, many: int = 1) -> list[ex.Draw]:
-    return draw(words, (many, "card"), ex.PACK, *options)
+    return kind(bag, many, noun=singular(noun) or usual, **dict(options))
 
 
 def letters(words: Words, at: int) -> list[ex.Draw]:
@@ -199,7 +166,7 @@ def letters(words: Words, at: int) -> list[ex.Draw]:
     return [ex.Arrangement(ex.bag(word), len(word), noun="letter")] if word.isalpha() else []
 
 
-def sharing(words: Words, things: int, same: bool, noun: str, boxes: int, same_boxes: bool, box: str) -> ex.Sharing:
+def sharing(things: int, same: bool, noun: str, boxes: int, same_boxes: bool, box: str) -> ex.Sharing:
     return ex.Sharing(things, boxes, same, same_boxes, singular(noun), singular(box))
 
 
@@ -217,10 +184,6 @@ def _round_noun(each: ex.Experiment) -> str:
     if isinstance(each, ex.Throw):
         return each.noun if each.noun not in ("", "die", "coin") else "throw"
     return "draw" if isinstance(each, ex.Draw) else "round"
-
-
-def repeat(words: Words, each: ex.Experiment, times: int) -> ex.Experiment:
-    return repeated(each, times)
 
 
 def clause(words: Words, first: int, last: int | None = None) -> Words:
@@ -249,18 +212,10 @@ def turn(words: Words, thrown: ex.Throw, throws: int) -> ex.Turn:
     return ex.Turn(thrown.pool.dice[0], thrown.size, throws)
 
 
-def yahtzee(words: Words) -> ex.Turn:
-    return ex.Turn(ex.SHIP_CAPTAIN_CREW.die, 5)
-
-
-def ship(words: Words, throws: int = 3) -> ex.Turn:
+def ship(throws: int = 3) -> ex.Turn:
     return replace(ex.SHIP_CAPTAIN_CREW, throws=throws)
 
 
-def several(words: Words, *parts: ex.Experiment) -> ex.Several:
-    return ex.Several(parts)
-
-
-def stages(words: Words, first: ex.Experiment, *cases: tuple[Words, ex.Experiment]) -> ex.Stages:
+def stages(first: ex.Experiment, *cases: tuple[Words, ex.Experiment]) -> ex.Stages:
     then = tuple((only_event(clause, Scene(first)), second) for clause, second in cases)
     return ex.Stages(first, then, then[0][1].noun)

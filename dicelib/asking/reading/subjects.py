@@ -10,11 +10,11 @@ from dicelib.asking import experiments as ex
 from dicelib.asking.answer import Answer
 from dicelib.asking.reading import openings
 from dicelib.asking.reading.matching import Chart, Edges, Grammar, edges_of
-from dicelib.asking.reading.refusals import UnclearQuestion
+from dicelib.asking.reading.refusals import Span, UnclearQuestion
 from dicelib.asking.reading.scene import Scene
-from dicelib.asking.reading.subject import conditions, counts, joining, order, patterns, places, quantities
+from dicelib.asking.reading.subject import conditions, counts, joining, order, patterns, places, quantities, sense
 from dicelib.asking.reading.words import Word
-from dicelib.asking.vocabulary import COIN_FACES, lexicon
+from dicelib.asking.vocabulary import COIN_FACES, lexicon, senses_in
 from dicelib.asking.wording import say, say_experiment
 from dicelib.text.errors import DiceError
 from dicelib.text.words import listing, quoted
@@ -45,14 +45,14 @@ class UnknownWords(UnclearQuestion):
 @cache
 def grammar() -> Grammar:
     """The rules for a subject."""
-    modules = [conditions, counts, joining, openings, order, patterns, places, quantities]
-    return Grammar(["openings", "subject"], modules)
+    modules = [ev, conditions, counts, joining, openings, order, patterns, places, quantities, sense]
+    return Grammar(["openings", "subject"], modules, lexicon("words"))
 
 
 @cache
 def known_words() -> set[str]:
     """Every word that a subject can have, whatever the scene."""
-    return grammar().words | {word for senses in lexicon("words").values() for sense in senses for word in sense.words}
+    return grammar().words | {word for each in senses_in("words") for word in each.words}
 
 
 def _quoted_faces(words: Sequence[Word], edges: list[Edges], faces: tuple[Any, ...]) -> None:
@@ -66,51 +66,47 @@ def _quoted_faces(words: Sequence[Word], edges: list[Edges], faces: tuple[Any, .
                     inside.clear()
 
 
-def _edges(words: Sequence[Word], scene: Scene, skips: Skips) -> list[Edges]:
+def _heed_references(word: Word, at: int, edges: list[Edges], scene: Scene) -> None:
+    """Some words that would say nothing, or mean “a”, refer to what the story has told."""
+    here = edges[at]
+    if word.text in ("this", "these", "those", "such") and "FACE" in edges[at + 1]:
+        del here["filler"]  # “This ace” is one that was named before.
+    if word.text == "another" and scene.known:  # It is not the one that is known.
+        here.pop("a")
+        here["next"] += [(at + 1, None)] * (scene.known == len(scene.places) - 1)
+    if any(group != scene.places for _, group in here.get("NAMED", ())) and word.typed != "i":
+        here.pop("filler", None)  # “You”, where someone else throws too
+
+
+def _heed_letters(word: Word, at: int, here: Edges, scene: Scene) -> None:
+    if word.typed in ("a", "i"):  # As names, they are capitals.
+        for symbol in ("FACE", "EVENT", "QUANTITY", "NAMED"):
+            here[symbol] = [(end, value) for end, value in here[symbol] if end > at + 1]
+    if re.fullmatch("[A-Z]s", word.typed):  # The As of BANANA
+        senses = scene.lexicon.get(word.text[0], ())
+        here["FACE"] += [(at + 1, each.value) for each in senses if each[:2] == ((word.text[0],), "FACE")]
+    if re.fullmatch("[ht]{2,}", word.text) and "heads" in scene.faces():
+        here["TOSSES"].append((at + 1, tuple(ev.OneOf((COIN_FACES[letter == "t"],)) for letter in word.text)))
+
+
+def _chart(words: Sequence[Word], scene: Scene, skips: Skips) -> tuple[Chart, list[Edges]]:
     edges = edges_of(words, lexicon("words"), scene.lexicon)
-    for at, (word, here) in enumerate(zip(words, edges, strict=False)):
-        for name in scene.classes.keys() & here.keys():
-            for symbol, group in scene.classes[name]:
-                here[symbol] += [(end, group) for end, _ in here[name] if (end, symbol) not in _faces_at(here, symbol)]
-        if word.text in ("this", "these", "those", "such") and "FACE" in edges[at + 1]:
-            del here["filler"]  # “This ace” is one that was named before.
-        if word.text == "another" and scene.known:  # It is not the one that is known.
-            here.pop("a")
-            here["next"] += [(at + 1, None)] * (scene.known == len(scene.places) - 1)
-        if any(group != scene.places for _, group in here.get("NAMED", ())) and word.typed != "i":
-            here.pop("filler", None)  # “You”, where someone else throws too
-        if word.typed in ("a", "i"):  # As names, they are capitals.
-            for symbol in ("FACE", "EVENT", "QUANTITY", "NAMED"):
-                here[symbol] = [(end, value) for end, value in here[symbol] if end > at + 1]
-        if re.fullmatch("[A-Z]s", word.typed):  # The As of BANANA
-            senses = scene.lexicon.get(word.text[0], ())
-            here["FACE"] += [(at + 1, sense.value) for sense in senses if sense[:2] == ((word.text[0],), "FACE")]
-        if len(word.text) > 1 and set(word.text) <= set("ht") and "heads" in scene.faces():
-            here["TOSSES"].append((at + 1, tuple(ev.OneOf((COIN_FACES[letter == "t"],)) for letter in word.text)))
+    for at, word in enumerate(words):
+        _heed_references(word, at, edges, scene)
+        _heed_letters(word, at, edges[at], scene)
     _quoted_faces(words, edges, scene.faces(scene.places))
     for start, end in skips:
         edges[start]["filler"].append((end, None))
     if isinstance(scene.experiment, ex.Repeat | ex.Wait) and scene.experiment.each.size > 1:
-        one_round = Scene(scene.experiment.each, scene.printed, scene.senses)
-        _add_rounds(Chart(grammar(), _edges(words, one_round, skips), one_round), edges)
-    return edges
-
-
-def _faces_at(here: Edges, symbol: str) -> set[tuple[int, str]]:
-    """A word that names a face, as “sides” might, is not also a noun for any face."""
-    return {(end, symbol) for end, _ in here.get("FACE", ())}
-
-
-def _add_rounds(inner: Chart, edges: list[Edges]) -> None:
-    """In a repeat or a wait, whatever can happen in one round is a sort of round."""
-    for at, here in enumerate(edges[:-1]):
-        here["ROUND"] += [(end, ev.Where(event)) for end, event in inner.match("round", at)]
+        one_round, _ = _chart(words, Scene(scene.experiment.each, scene.printed, scene.senses), skips)
+        for at in range(len(words)):  # Whatever can happen in one round is a sort of round.
+            edges[at]["ROUND"] += [(end, ev.Where(event)) for end, event in one_round.match("round", at)]
+    return Chart(grammar(), edges, scene), edges
 
 
 def meanings(rule: str, words: Sequence[Word], scene: Scene, skips: Skips = ()) -> list[Any]:
     """Everything that a rule can make of the words: at least one thing."""
-    edges = _edges(words, scene, skips)
-    chart = Chart(grammar(), edges, scene)
+    chart, edges = _chart(words, scene, skips)
     if found := chart.whole(rule):
         return found
     explained = {at for start, here in enumerate(edges) for at in _explained(start, here)}
@@ -127,18 +123,21 @@ def _explained(start: int, here: Edges) -> range:
     return range(start, max((end for symbol in here.keys() - plain for end, _ in here[symbol]), default=start))
 
 
+def _span_of(words: Sequence[Word]) -> list[Span]:
+    return [(words[0].span[0], words[-1].span[1])] if words else []
+
+
 def _stopped(chart: Chart, words: Sequence[Word]) -> UnclearQuestion:
     """Why there is no meaning: the refusal that took in the most words, or the first word that could not follow."""
     furthest = chart.furthest
-    reasons = [(end - at, -order, at, end) for order, (at, end, _) in enumerate(chart.refusals) if end >= furthest - 1]
+    reasons = [(at, end, reason) for at, end, reason in chart.refusals if end >= furthest - 1]
     if reasons:
-        _, order, at, end = max(reasons)
-        return UnclearQuestion(str(chart.refusals[-order][2]), spans=[(words[at].span[0], words[end - 1].span[1])])
+        at, end, reason = max(reasons, key=lambda refusal: refusal[1] - refusal[0])
+        return UnclearQuestion(str(reason), spans=_span_of(words[at:end]))
     while furthest < len(words) and words[furthest].text in ("the", "?", "."):
         furthest += 1
     if furthest >= len(words):
-        spans = [(words[0].span[0], words[-1].span[1])] if words else []
-        return UnclearQuestion(f"That is not a whole question. Try one like {EXAMPLES}.", spans=spans)
+        return UnclearQuestion(f"That is not a whole question. Try one like {EXAMPLES}.", spans=_span_of(words))
     before = " ".join(word.typed for word in words[max(furthest - 6, 0) : furthest])
     where = f"after {quoted(before)}" if before else "at the start"
     return UnclearQuestion(f"{quoted(words[furthest].typed)} was not understood {where}.", spans=[words[furthest].span])
@@ -173,12 +172,11 @@ def only_event(words: Sequence[Word], scene: Scene) -> ev.Event:
     """The one event that some words mean."""
     queries = [ev.Query(event) for event in meanings("lone-event", words, scene)]
     trial = scene.experiment
-    if isinstance(trial, ex.Wait):  # Which of two endings is meant shows within a few rounds.
-        trial = ex.Repeat(trial.each, 4) if len(queries) > 1 else trial
+    if isinstance(trial, ex.Wait) and len(queries) > 1:  # Which of two endings is meant shows within a few rounds.
+        trial = ex.Repeat(trial.each, 4)
     events = [question.query.subject for question in settled([Question(trial, each) for each in queries], True)]
     if len(events) > 1:
         wordings = listing([f"“{say(event, scene.experiment)}”" for event in events[:MOST_CHOICES]], "or")
-        error = UnclearQuestion(f"Say which you mean: {wordings}.", spans=[(words[0].span[0], words[-1].span[1])])
-        raise error
+        raise UnclearQuestion(f"Say which you mean: {wordings}.", spans=_span_of(words))
     assert isinstance(events[0], ev.Event)
     return events[0]

@@ -1,7 +1,6 @@
 """Cutting a text into words and numbers, whatever its typography. Each remembers where it stood."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -19,23 +18,23 @@ _VULGAR = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "�
 
 NUMERAL = r"-?(?:\d{1,12}/\d{1,12}|\d{0,12}\.\d{1,12}|\d{1,3}(?:(?:,|,\\!|\{,\})\d{3}){1,5}(?!\d)|\d{1,60})"
 _UNITS = "|".join(NUMBER_WORDS[1:10])
-_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:-(?:{_UNITS})| (?:{_UNITS})(?!.(?:sided|faced)))?|{'|'.join(_SMALL)})\b"
+_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:-(?:{_UNITS})|[ ](?:{_UNITS})(?!.(?:sided|faced)))?|{'|'.join(_SMALL)})\b"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
 _MATHS = re.compile(r"(?<!\\)\$\$?(?=\S)((?:\\\$|[^$])*?[^\s$\\])\$\$?(?!\d)")
 _QUOTED = re.compile(r"(?<![\w`'])[`'](?!s\b)(\w[^`']*(?:'s\b[^`']*)?)'(?![\w'])")
 _PIECE = re.compile(
-    rf"""\\[dt]?frac\s*(?:\{{\s*(?P<top>\w+)\s*\}}|(?P<top1>\w))\s*(?:\{{\s*(?P<bottom>\w+)\s*\}}|(?P<bottom1>\w))
+    rf"""\\[dt]?frac\s*(?P<top>\{{\s*\w+\s*\}}|\w)\s*(?P<bottom>\{{\s*\w+\s*\}}|\w)
     |\\(?:text\w*|emph|math\w+|mbox)\{{|(?<!\\)\}}|\\[()\[\]!,;\ ]|\\(?:left|right|displaystyle)\b
     |(?:(?<=[^\W\d_]{{2}})-(?=[^\W\d_])|-(?=[^\W\d_]{{2}})|(?<=[^\W\d_]{{2}})-(?=\d))
     |\\?\{{(?P<braces>(?:"[^"]*"|[^{{}}"])*?)\\?\}}
     |(?P<dashed>\d{{1,4}}(?:-\d{{1,4}})+)(?![\d/]|\.\d|.(?:sided|faced))
     |(?P<place>\d{{1,4}})(?:st|nd|rd|th)\b
     |(?<![^\W\d_])d(?P<sides>\d{{1,12}})(?:'?s\b)?
-    |(?P<numeral>(?:(?<![\w)])|(?!-))(?!(?<=[\w.])\.){NUMERAL})(?P<plural>'?s\b)?
+    |(?P<number>(?:(?<![\w)])|(?!-))(?!(?<=[\w.])\.){NUMERAL})(?P<plural>'?s\b)?
     |(?P<spelt>(?:(?:an?\b|{_UNDER_100})[ ])?{_SCALE}(?:[ ](?:and[ ])?{_UNDER_100})?|{_UNDER_100})
     |(?P<word>(?:\.\ ?){{3}}|n't\b|'(?:s|ll|re|m|ve|d|t)\b|(?:mrs?|ms|dr|rs|i\.e|e\.g)\.
         |\\[a-z]+|[^\W\d_]+?(?=n't\b)|[^\W\d_]+
-        |[<>!=]=|<>|=[<>]|``|''|\\?\S)""".replace(f"| (?:{_UNITS})", f"|[ ](?:{_UNITS})"),
+        |[<>!=]=|<>|=[<>]|``|''|\\?\S)""",
     re.VERBOSE,
 )
 
@@ -71,30 +70,33 @@ def _without_dollars(text: str) -> str:
     return _MATHS.sub(lambda found: found[1].center(len(found[0])), text)
 
 
-def _read_piece(piece: re.Match[str], typed: str) -> Iterator[tuple[str, str, Any]]:
+def _read_piece(piece: re.Match[str], typed: str) -> list[tuple[str, str, Any]]:
     """The text, kind and value of each word in a piece. Markup and hyphens have none."""
     name = piece[0]
-    if top := piece["top"] or piece["top1"]:
-        bottom = piece["bottom"] or piece["bottom1"]
-        if (top + bottom).isdecimal():
-            yield name, "NUMBER", exact(f"{top[:60]}/{bottom[:60]}")
-        else:
-            yield from ((part, "", None) for part in (top, "/", bottom))
-    elif piece["braces"] is not None:
-        yield name, "BRACES", typed[slice(*piece.span("braces"))]
-    elif piece["dashed"]:
-        yield name, "DASHED", tuple(map(int, name.split("-")))
-    elif piece["place"] or piece["sides"]:
-        yield name, "PLACE" if piece["place"] else "SIDES", int(piece["place"] or piece["sides"])
-    elif piece["numeral"] or name in _VULGAR:
-        yield name, "PLURAL" if piece["plural"] else "NUMBER", exact(piece["numeral"] or _VULGAR[name])
-    elif piece["spelt"]:
-        yield name, "NUMBER", _spelt(name)
-    elif name in _PLURALS:
-        yield name, "PLURAL", _PLURALS[name]
-    elif piece["word"]:
-        name = name.replace(" ", "")
-        yield english("spellings").get(name, name.removeprefix("\\") or name), "", None
+    match piece.lastgroup:
+        case "bottom":
+            top, bottom = (re.sub(r"\W", "", part) for part in piece.group("top", "bottom"))
+            if (top + bottom).isdecimal():
+                return [(name, "NUMBER", exact(f"{top[:60]}/{bottom[:60]}"))]
+            return [(part, "", None) for part in (top, "/", bottom)]
+        case "braces":
+            return [(name, "BRACES", typed[slice(*piece.span("braces"))])]
+        case "dashed":
+            return [(name, "DASHED", tuple(map(int, name.split("-"))))]
+        case "place" | "sides" as kind:
+            return [(name, kind.upper(), int(piece[kind]))]
+        case "number" | "plural" as kind:
+            return [(name, kind.upper(), exact(piece["number"]))]
+        case "spelt":
+            return [(name, "NUMBER", _spelt(name))]
+        case "word" if name in _VULGAR:
+            return [(name, "NUMBER", exact(_VULGAR[name]))]
+        case "word" if name in _PLURALS:
+            return [(name, "PLURAL", _PLURALS[name])]
+        case "word":
+            name = name.replace(" ", "")
+            return [(english("spellings").get(name, name.removeprefix("\\") or name), "", None)]
+    return []
 
 
 def split_words(text: str) -> list[Word]:

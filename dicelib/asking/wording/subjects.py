@@ -1,4 +1,7 @@
-"""Conditions, quantities, events and whole questions in words."""
+"""Conditions, quantities, events and whole questions in words.
+
+english/wording.toml has a template for each class. Here are the lists, and the cases that have better words.
+"""
 
 import re
 from typing import Any
@@ -6,29 +9,14 @@ from typing import Any
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.experiments.cards import PICTURE
-from dicelib.asking.vocabulary import KNOWN
+from dicelib.asking.vocabulary import KNOWN, english
 from dicelib.asking.wording.places import Done, dice_by_place, dice_noun, noun_showing, say_place, say_places
 from dicelib.maths.patterns.names import Pattern, dashed, pattern_name
 from dicelib.text.words import a_or_an, listing, ordinal, plural, word
 
-_RELATIONS = {
-    "=": "equal to", "≠": "not equal to", "<": "less than", "≤": "at most", ">": "more than", "≥": "at least",
-}  # fmt: skip
-_ADJECTIVES = {ev.Multiple(2): "even", ev.Odd(): "odd", ev.Prime(): "prime", ev.COMPOSITE: "composite"}
-_MEASURES = {
-    ev.Total(): "the total", ev.Product(): "the product", ev.Highest(): "the highest", ev.Lowest(): "the lowest",
-    ev.Difference(): "the difference", ev.DifferentFaces(): "the number of different faces",
-    ev.LargestGroup(): "the size of the largest group", ev.LongestRun(): "the length of the longest run",
-    ev.Digits(): "the number formed", ex.Cargo(): "the cargo", ex.Aboard(): "the number aboard",
-}  # fmt: skip
-_ORDERS = {"<": "strictly increasing", ">": "strictly decreasing", "≤": "non-decreasing", "≥": "non-increasing"}
-_OPERATIONS = {
-    "+": "{} plus {}", "−": "{} minus {}", "×": "{} times {}", "÷": "{} divided by {}", "^": "{} to the power {}",
-    "gap": "the difference between {} and {}", "remainder": "the remainder when {} is divided by {}",
-    "max": "the higher of {} and {}", "min": "the lower of {} and {}",
-    "hcf": "the highest common factor of {} and {}", "lcm": "the lowest common multiple of {} and {}",
-}  # fmt: skip
-_ABOARD = {1: "the ship", 2: "the ship and captain", 3: "the ship, captain and crew"}
+_WORDING = english("wording")
+_RELATIONS = _WORDING["relations"]
+_ADJECTIVES = {ev.Multiple(2): "even", ev.COMPOSITE: "composite"}
 
 
 def say(thing: ev.Query | ev.Event | ev.Quantity, done: Done) -> str:
@@ -42,6 +30,28 @@ def say(thing: ev.Query | ev.Event | ev.Quantity, done: Done) -> str:
     if isinstance(thing, ev.Query):
         return _say_query(thing, experiment)
     return _say_event(thing, experiment) if isinstance(thing, ev.Event) else _say_quantity(thing, experiment)
+
+
+def _from_template(thing: ev.Part | ev.Condition, done: Any = None) -> str:
+    template = _WORDING["classes"][type(thing).__name__]
+    return re.sub(r"\{(\w*):?(\w*)\}", lambda gap: _say_field(getattr(thing, gap[1], None), gap[2], done), template)
+
+
+def _say_field(value: Any, form: str, done: ex.Experiment) -> str:
+    match form:
+        case "":
+            return say(value, done) if isinstance(value, ev.Event | ev.Quantity) else say_face(value)
+        case "die" | "dice":
+            return dice_noun(done, 1 if form == "die" else 2)
+        case "shows" | "show":
+            return _show(value, 1 if form == "shows" else 2, done)
+        case "things":
+            return plural(noun_showing(value, done))
+        case "place":
+            return say_place(value, done)
+        case "word" | "ordinal":
+            return word(value) if form == "word" else ordinal(value)
+    return _WORDING[form][str(value)]
 
 
 def _say_query(query: ev.Query, done: ex.Experiment) -> str:
@@ -92,16 +102,6 @@ def say_condition(condition: ev.Condition, many: int = 1, done: Done | None = No
     match condition:
         case ev.OneOf(values):
             return listing([_say_kind(value, many) for value in values], "or") or "impossible"
-        case ev.Bound(relation, limit):
-            return f"{_RELATIONS[relation]} {say_face(limit)}"
-        case ev.Between(low, high):
-            return f"between {say_face(low)} and {say_face(high)} inclusive"
-        case ev.Multiple(of):
-            return f"a multiple of {of}"
-        case ev.Factor(of):
-            return f"a factor of {of}"
-        case ev.Square():
-            return "a square number"
         case ev.Has() if condition == PICTURE:
             return "a picture card" if many == 1 else "picture cards"
         case ev.Has("rank" | "suit" | "colour" as trait, ev.OneOf(values)):
@@ -118,7 +118,7 @@ def say_condition(condition: ev.Condition, many: int = 1, done: Done | None = No
         case ev.Where(event):
             each = done.each if isinstance(done, ex.Repeat | ex.Wait) else None
             return f"such that {_say_part(event, each)}" if each else "a success"
-    raise TypeError(f"No words for {condition!r}")
+    return _from_template(condition)
 
 
 def _say_inner_condition(condition: ev.Condition, many: int, done: Done | None) -> str:
@@ -126,7 +126,7 @@ def _say_inner_condition(condition: ev.Condition, many: int, done: Done | None) 
     return f"({words})" if re.search("^not | or | and ", words) else words
 
 
-def _plain(condition: ev.Condition, done: ex.Experiment) -> ev.Condition:
+def face_of_round(condition: ev.Condition, done: ex.Experiment) -> ev.Condition:
     """A round of one die is just its face."""
     match condition, done:
         case ev.Where(ev.Is(ev.OneDie() | ev.Total(), inner)), ex.Repeat(each) | ex.Wait(each) if each.size == 1:
@@ -136,7 +136,7 @@ def _plain(condition: ev.Condition, done: ex.Experiment) -> ev.Condition:
 
 def _show(condition: ev.Condition, many: int, done: ex.Experiment) -> str:
     """“shows 6”, “show 6”, “is even” or “are red”."""
-    condition = _plain(condition, done)
+    condition = face_of_round(condition, done)
     if isinstance(condition, ev.OneOf) and len(_faces(done)) > 1 and set(condition.values) >= _faces(done):
         return f"{'is' if many == 1 else 'are'} anything at all"  # “3 heads or tails” would be 3 of one or the other.
     shown = isinstance(condition, ev.OneOf | ev.Bound | ev.Between | ev.Multiple | ev.Factor | ev.Square)
@@ -155,25 +155,13 @@ def _say_quantity(quantity: ev.Quantity, done: ex.Experiment) -> str:
     if isinstance(done, ex.Throw) and done.score != ev.Total() and quantity in (done.score, ev.Total()):
         return "the total" if quantity == done.score else "the total of all the dice"
     match quantity:
-        case ev.KeptTotal(many, highest):
-            return f"the total of the {'highest' if highest else 'lowest'} {many}"
-        case ev.Showing(condition):
-            return f"the number of {plural(noun_showing(condition, done))} that {_show(condition, 2, done)}"
-        case ev.OneDie(place):
-            return say_place(place, done)
-        case ev.Ranked(place):
-            return f"the {ordinal(place)} lowest"
-        case ev.Length():
-            return f"the number of {'throws' if isinstance(done, ex.Turn) else dice_noun(done, 2)} taken"
-        case ev.PlaceOf(condition, nth):
-            return f"the place of the {ordinal(nth)} {dice_noun(done)} that {_show(condition, 1, done)}"
+        case ev.Length() if isinstance(done, ex.Turn):
+            return "the number of throws taken"
         case ev.Neighbours(sorts):
             pair = " and ".join(_say_inner_condition(sort, 1, done) for sort in sorts) if sorts else "alike"
             return f"the number of pairs of neighbours that are {pair}"
-        case ev.Constant(value):
-            return say_face(value)
         case ev.Arithmetic(left, operation, right):
-            return _OPERATIONS[operation].format(_say_term(left, done), _say_term(right, done))
+            return _WORDING["operations"][operation].format(_say_term(left, done), _say_term(right, done))
         case ev.HowMany(events):
             return f"the number that are true of {listing([f'({_say_event(event, done)})' for event in events])}"
         case ev.Prize(cases, otherwise, stake):
@@ -182,7 +170,7 @@ def _say_quantity(quantity: ev.Quantity, done: ex.Experiment) -> str:
             return f"the gain from {'; '.join(prizes)}; otherwise {_say_term(otherwise, done)}{paid}"
         case ev.Measured(view, part):
             return _say_viewed(view, part, done)
-    return _MEASURES[quantity]
+    return _from_template(quantity, done)
 
 
 def _say_term(quantity: ev.Quantity, done: ex.Experiment) -> str:
@@ -193,7 +181,7 @@ def _say_term(quantity: ev.Quantity, done: ex.Experiment) -> str:
 def _say_viewed(view: ev.View, part: ev.Event | ev.Quantity, done: ex.Experiment) -> str:
     match view, part:
         case ev.Places(places), ev.Total() | ev.Product() | ev.Highest() | ev.Lowest() | ev.Difference():
-            return f"{_MEASURES[part]} of {say_places(places, done)}"
+            return f"{_from_template(part)} of {say_places(places, done)}"
         case ev.Places(places), ev.HasPattern(pattern) if len(pattern) in (1, len(places)):
             return f"{say_places(places, done)} are {'the same' if len(pattern) == 1 else 'different'}"
         case ev.Places(places), _:
@@ -226,7 +214,7 @@ def _say_is(event: ev.Is, done: ex.Experiment) -> str:
     noun = dice_noun(done)
     match event:
         case ev.Is(ev.Showing(faces), count) if counted := _say_count(count, done.size, noun_showing(faces, done)):
-            if isinstance(where := _plain(faces, done), ev.Where) and isinstance(done, ex.Repeat | ex.Wait):
+            if isinstance(where := face_of_round(faces, done), ev.Where) and isinstance(done, ex.Repeat | ex.Wait):
                 return f"{_say_part(where.event, done.each)} in {counted[0]}"
             return f"{counted[0]} {_show(faces, counted[1], done)}"
         case ev.Is(ev.Measured(ev.Places(places), ev.Showing(faces)), count) if counted := _say_count(count, 0, noun):
@@ -239,8 +227,8 @@ def _say_is(event: ev.Is, done: ex.Experiment) -> str:
             return f"at least {word(many)} {dice_noun(done, 2)} are alike"
         case ev.Is(ev.LongestRun(), ev.Bound("≥", int(many))) if many > 0:
             return f"there is a run of at least {many}"
-        case ev.Is(ex.Aboard(), ev.Bound("≥", int(many))) if many in _ABOARD:
-            return f"you have {_ABOARD[many]}"
+        case ev.Is(ex.Aboard(), ev.Bound("≥", int(many))) if 1 <= many <= 3:
+            return f"you have {_say_field(many, 'aboard', done)}"
         case ev.Is(ev.HowMany((one, other)), ev.OneOf((1,))):
             return f"({_say_event(one, done)}) or ({_say_event(other, done)}) but not both"
     return f"{_say_quantity(event.quantity, done)} is {say_condition(event.condition)}"
@@ -275,29 +263,17 @@ def _say_event(event: ev.Event, done: ex.Experiment) -> str:
             return f"{_say_quantity(left, done)} is {_RELATIONS[relation]} {f'({other})' if ' or ' in other else other}"
         case ev.HasPattern(pattern):
             return _say_pattern(pattern, done)
-        case ev.InOrder(relation):
-            return f"the {dice_noun(done, 2)} are {_ORDERS[relation]}"
-        case ev.InARow(many, condition):
-            return f"at least {word(many)} {dice_noun(done, many)} in a row {_show(condition, many, done)}"
         case ev.InSuccession(conditions):
-            turns = [_say_inner_condition(_plain(condition, done), 1, done) for condition in conditions]
+            turns = [_say_inner_condition(face_of_round(condition, done), 1, done) for condition in conditions]
             return f"somewhere there is {' then '.join(turns)}"
-        case ev.Together(condition):
-            return f"the {dice_noun(done, 2)} that {_show(condition, 2, done)} are together"
         case ex.PokerHand(name):
             return f"the hand is {name if re.search('pair|kind|high', name) else f'a {name}'}"
         case ev.Holds(view, part):
             return _say_viewed(view, part, done)
-        case ev.Always():
-            return "anything happens"
-        case ev.Not(ev.Is(ev.Showing() | ev.HowMany() | ev.Measured()) as inner):
-            return f"it is not true that ({_say_event(inner, done)})"
-        case ev.Not(ev.Is(quantity, condition)):
+        case ev.Not(ev.Is(quantity, condition)) if not isinstance(quantity, ev.Showing | ev.HowMany | ev.Measured):
             several = isinstance(condition, ev.AllOf | ev.AnyOf | ev.NotA)
             words = _say_inner_condition(condition, 1, done) if several else say_condition(condition, 1, done)
             return f"{_say_quantity(quantity, done)} is not {words}"
-        case ev.Not(inner):
-            return f"it is not true that ({_say_event(inner, done)})"
         case ev.And(parts) | ev.Or(parts):
             return (" and " if isinstance(event, ev.And) else " or ").join(_say_part(part, done) for part in parts)
-    raise TypeError(f"No words for {event!r}")
+    return _from_template(event, done)

@@ -12,6 +12,7 @@ from dicelib.asking.reading.subject import sense
 from dicelib.asking.reading.subject.conditions import any_of
 from dicelib.asking.reading.subject.counts import Bare, Count, alternatives, counts_of, so_many
 from dicelib.asking.reading.subject.sense import AT_LEAST_ONE, NONE, Readings
+from dicelib.asking.wording.subjects import face_of_round
 from dicelib.text.errors import DiceError, whole
 
 
@@ -31,32 +32,16 @@ def has_places(event: ev.Event) -> bool:
     return any(places_in(event))
 
 
-def on_places(scene: Scene, sort: ev.Condition, group: Group) -> ev.Event:
-    return sense.each_passes(scene, group, sort)
-
-
 def only_on(scene: Scene, sort: ev.Condition, group: Group) -> Readings:
     nowhere_else = so_many(scene, ev.OneOf((len(group),)), sort, scene.group)
-    return [] if scene.guessed else [sense.join("and", [on_places(scene, sort, group), nowhere_else])]
-
-
-def but_not(scene: Scene, group: Group, sort: ev.Condition, others: Group) -> ev.Event:
-    return sense.join("and", [on_places(scene, sort, group), on_places(scene, ev.NotA(sort), others)])
-
-
-def as_well(scene: Scene, group: Group, sort: ev.Condition, others: Group) -> ev.Event:
-    return on_places(scene, sort, group + others)
+    return [] if scene.guessed else [sense.join("and", [sense.each_passes(scene, group, sort), nowhere_else])]
 
 
 def and_the_other(scene: Scene, group: Group, sort: ev.Condition, other_sort: ev.Condition) -> Readings:
     other = tuple(place for place in scene.group if place not in group)
     if len(other) != 1:
         return []
-    return [sense.join("and", [on_places(scene, sort, group), on_places(scene, other_sort, other)])]
-
-
-def on_either(scene: Scene, *groups: Group, sort: ev.Condition) -> ev.Event:
-    return sense.join("or", [sense.each_passes(scene, group, sort) for group in groups])
+    return [sense.join("and", [sense.each_passes(scene, group, sort), sense.each_passes(scene, other, other_sort)])]
 
 
 def several_turns(scene: Scene, many: ev.Number, sort: ev.Condition) -> tuple[ev.Condition, ...]:
@@ -78,7 +63,7 @@ def somewhere(scene: Scene, *turns: Any) -> ev.Event:
     return ev.InSuccession(tuple(sense.fitted(sort, scene.faces()) for sort in _flat(turns)))
 
 
-def _in_any_order(scene: Scene, sorts: tuple[ev.Condition, ...]) -> ev.Event:
+def in_any_order(scene: Scene, *sorts: ev.Condition) -> ev.Event:
     sense.need_count(scene, len(sorts), scene.group)
     counts = Counter(sorts).items()
     return sense.join("and", [ev.Is(sense.showing(scene, sort), ev.OneOf((many,))) for sort, many in counts])
@@ -88,16 +73,13 @@ def tosses(scene: Scene, letters: tuple[ev.Condition, ...], order: str = "kept")
     """“HHT” is in that order, unless it says not."""
     if isinstance(scene.experiment, ex.Wait) and order == "kept":
         return somewhere(scene, *letters)
-    return in_turn(scene, *letters) if order == "kept" else _in_any_order(scene, letters)
+    return in_turn(scene, *letters) if order == "kept" else in_any_order(scene, *letters)
 
 
 def spelt_out(scene: Scene, *faces: ev.Condition, order: str = "") -> Readings:
     """“1 2 3” does not say whether the order matters."""
-    if not all(isinstance(face, ev.OneOf) and len(face.values) == 1 for face in faces) or len(faces) != len(
-        scene.group
-    ):
-        return []
-    if len(faces) == 2 and (scene.printed or not order):
+    single = all(isinstance(face, ev.OneOf) and len(face.values) == 1 for face in faces)
+    if not single or len(faces) != len(scene.group) or (len(faces) == 2 and (scene.printed or not order)):
         return []  # “Two 6” is a count.
     return [tosses(scene, faces, each) for each in ([order] if order else ["kept", "any"])]
 
@@ -131,73 +113,42 @@ def _ends(scene: Scene) -> Group:
     return scene.group[0], -1 if isinstance(scene.experiment, ex.Wait) else scene.group[-1]
 
 
-def starts_with(scene: Scene, sort: ev.Condition) -> ev.Event:
-    return on_places(scene, sort, _ends(scene)[:1])
+def at_ends(scene: Scene, *ends: str, sort: ev.Condition) -> ev.Event:
+    return sense.each_passes(scene, tuple(_ends(scene)[end == "last"] for end in ends), sort)
 
 
-def ends_with(scene: Scene, sort: ev.Condition) -> ev.Event:
-    return on_places(scene, sort, _ends(scene)[1:])
-
-
-def starts_and_ends(scene: Scene, last: ev.Condition, first: ev.Condition | None = None) -> ev.Event:
-    return sense.join("and", [starts_with(scene, first or last), ends_with(scene, last)])
-
-
-def at_ends(scene: Scene, sort: ev.Condition) -> ev.Event:
-    return on_places(scene, sort, _ends(scene))
-
-
-def at_an_end(scene: Scene, sort: ev.Condition) -> list[ev.Event]:
-    return [on_either(scene, *((end,) for end in _ends(scene)), sort=sort)] if sense.stock(scene, sort) == 1 else []
+def at_an_end(scene: Scene, sort: ev.Condition) -> Readings:
+    if sense.stock(scene, sort) != 1:
+        return []
+    return [sense.join("or", [at_ends(scene, end, sort=sort) for end in ("first", "last")])]
 
 
 def in_middle(scene: Scene, sort: ev.Condition) -> list[ev.Event]:
     first, last = _ends(scene)
-    return [on_places(scene, sort, ((first + last) // 2,))] if (last - first) % 2 == 0 and last > 0 else []
+    return [sense.each_passes(scene, ((first + last) // 2,), sort)] if (last - first) % 2 == 0 and last > 0 else []
 
 
-def at_place(scene: Scene, place: ev.Number) -> ev.Condition:
+def at_place(place: ev.Number) -> ev.Condition:
     return ev.OneOf((whole(place, "The place", 1),))
 
 
-def by_place(scene: Scene, place: ev.Number) -> ev.Condition:
-    return ev.Bound("≤", place)
-
-
-def before_place(scene: Scene, place: int) -> ev.Condition:
-    return ev.Bound("<", place)
-
-
-def after_place(scene: Scene, place: int) -> ev.Condition:
-    return ev.Bound(">", place)
-
-
-def at_such_place(scene: Scene, quality: ev.Condition) -> list[ev.Condition]:
-    return [quality] if quality in (ev.Odd(), ev.Multiple(2)) else []
-
-
 def _awaited(scene: Scene) -> tuple[ev.Condition, int] | None:
-    """What a wait is for, and how many of it."""
+    """What a wait with no limit is for, and how many of it."""
     match scene.experiment:
-        case ex.Wait(until=ev.Is(ev.Showing(ev.Where(ev.Is(ev.OneDie(), sort))), ev.Bound("≥", int(many)))):
-            return sort, many
-        case ex.Wait(until=ev.Is(ev.Showing(sort), ev.Bound("≥", int(many)))):
-            return sort, many
+        case ex.Wait(until=ev.Is(ev.Showing(sort), ev.Bound("≥", int(many))), most=None):
+            return face_of_round(sort, scene.experiment), many
     return None
 
 
 def first_comes(scene: Scene, sort: ev.Condition, when: ev.Condition, nth: int = 0) -> Readings:
     """“The first 6 is on the third throw”. In a wait for a 6, so is “a 6”."""
     fit = sense.fitted(sort, scene.faces())
-    if _awaited(scene) == (fit, nth or 1) and isinstance(scene.experiment, ex.Wait) and not scene.experiment.most:
+    if _awaited(scene) == (fit, nth or 1):
         return [ev.Is(ev.Length(), when)]
     if not nth or scene.mixed or scene.gone:
         return []
-    if (
-        when.allows(len(scene.places) + 1)
-        or when.allows(len(scene.places) + 2)
-        or not any(map(when.allows, scene.places))
-    ):
+    size = len(scene.places)
+    if when.allows(size + 1) or when.allows(size + 2) or not any(map(when.allows, scene.places)):
         raise DiceError("That needs more throws than there are. Throw “until” it happens.")
     return [ev.Is(ev.PlaceOf(fit, nth), when)]
 
@@ -239,7 +190,7 @@ def no_streak(scene: Scene, sort: ev.Condition, many: ev.Number = 2) -> Readings
 
 def members(scene: Scene, *sorts: ev.Condition, many: ev.Number | None = None) -> list[ev.Condition]:
     """All of a sort. “Two girls” is not all of them if there are three."""
-    sort = sense.fitted(any_of(list(sorts)), scene.faces())
+    sort = sense.fitted(any_of(*sorts), scene.faces())
     present = sense.stock(scene, sort)
     return [sort] if isinstance(scene.experiment, ex.Arrangement) and many in (None, present) and present > 1 else []
 
@@ -248,13 +199,9 @@ def block(scene: Scene, sort: ev.Condition) -> ev.Event:
     return ev.Together(sort, _circle(scene))
 
 
-def no_block(scene: Scene, sort: ev.Condition) -> ev.Event:
-    return ev.Not(block(scene, sort))
-
-
 def apart(scene: Scene, sort: ev.Condition) -> Readings:
     """Three who are “not next to each other” may be not all together, or all apart."""
-    return [no_block(scene, sort)] + [not_beside(scene, sort, sort)] * (sense.stock(scene, sort) > 2)
+    return [ev.Not(block(scene, sort))] + [not_beside(scene, sort, sort)] * (sense.stock(scene, sort) > 2)
 
 
 def blocks(scene: Scene) -> Readings:
@@ -295,7 +242,3 @@ def alternating(scene: Scene, *sorts: ev.Condition) -> Readings:
 def in_order(scene: Scene, relation: str) -> ev.Event:
     sense.need_numbers(scene, "their order")
     return sense.among(scene, scene.group, ev.InOrder(relation))
-
-
-def each_against_last(scene: Scene, relation: str) -> ev.Event:
-    return in_order(scene, {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}[relation])

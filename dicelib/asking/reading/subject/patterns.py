@@ -28,7 +28,7 @@ class Grouped:
 
 def by_trait(scene: Scene, name: str, part: Any, group: Group = ()) -> Any:
     """An event or a quantity about likeness in some way, such as in suit."""
-    group = group or scene.group
+    group = scene.meant(group)
     if len(group) < 2 and (scene.printed or scene.mixed):
         raise DiceError(f"Only two or more {dice_noun(scene.experiment, 2)} can be alike or different.")
     if scene.cards and name in ("colour", "suit", "rank", "number"):
@@ -42,7 +42,11 @@ def by_trait(scene: Scene, name: str, part: Any, group: Group = ()) -> Any:
     return sense.among(scene, group, part)
 
 
-def trait(scene: Scene, name: str = "") -> str:
+def likeness(scene: Scene, measure: str, trait: str = "") -> ev.Quantity:
+    return by_trait(scene, trait, ev.DifferentFaces() if measure == "different" else ev.LargestGroup())
+
+
+def trait(name: str = "") -> str:
     return name
 
 
@@ -50,7 +54,7 @@ def _usual(scene: Scene) -> str:
     return "rank" if scene.cards else ""
 
 
-def of_a_kind(scene: Scene, size: ev.Number, times: ev.Number = 1) -> Pattern:
+def of_a_kind(size: ev.Number, times: ev.Number = 1) -> Pattern:
     return (whole(size, "A group's size", 1, 1000),) * whole(times, "The number of groups", 1, 1000)
 
 
@@ -86,9 +90,8 @@ def _has_pattern(scene: Scene, groups: Pattern) -> ev.Event:
 
 def exact_pattern(scene: Scene, groups: Pattern) -> ev.Event:
     name = pattern_name(_padded(scene, groups))
-    return (
-        ex.PokerHand(name) if scene.cards and len(scene.places) == 5 and name in HANDS else _has_pattern(scene, groups)
-    )
+    is_hand = scene.cards and len(scene.places) == 5 and name in HANDS
+    return ex.PokerHand(name) if is_hand else _has_pattern(scene, groups)
 
 
 def pattern(scene: Scene, groups: Pattern) -> Grouped:
@@ -157,45 +160,27 @@ def group_of(scene: Scene, sort: ev.Condition, groups: Pattern = (2,)) -> Readin
     return [sense.join("or", [so_many(scene, count, each, places) for each in sorts]) for count in counts]
 
 
-def snake_eyes(scene: Scene) -> Readings:
-    return group_of(scene, ev.OneOf((1,)))
-
-
-def _meant(scene: Scene, group: Group) -> Group:
-    return scene.group if not group or set(scene.group) <= set(group) else group
-
-
-def _all_of_them(scene: Scene, group: Group) -> Group:
-    if scene.guessed and not group:
-        raise DiceError(f"Say how many {dice_noun(scene.experiment, 2)} there are.")
-    return _meant(scene, group)
-
-
 def all_alike(scene: Scene, trait: str, group: Group = ()) -> ev.Event:
-    group = _all_of_them(scene, group)
-    return by_trait(scene, trait, ev.HasPattern((len(group),)), group)
+    sense.need_size(scene, said=bool(group))
+    return by_trait(scene, trait, ev.HasPattern((len(scene.meant(group)),)), group)
 
 
-def all_different(scene: Scene, trait: str, group: Group = ()) -> list[ev.Event]:
-    group = _all_of_them(scene, group)
-    return [by_trait(scene, trait, ev.HasPattern((1,) * len(group)), group)]
-
-
-def not_all_alike(scene: Scene, trait: str, group: Group = ()) -> ev.Event:
-    return ev.Not(all_alike(scene, trait, group))
+def all_different(scene: Scene, trait: str, group: Group = ()) -> ev.Event:
+    sense.need_size(scene, said=bool(group))
+    return by_trait(scene, trait, ev.HasPattern((1,) * len(scene.meant(group))), group)
 
 
 def not_alike(scene: Scene, trait: str, group: Group = ()) -> Readings:
-    return [*all_different(scene, trait, group), not_all_alike(scene, trait, group)]
+    return [all_different(scene, trait, group), ev.Not(all_alike(scene, trait, group))]
 
 
 def alike(scene: Scene, count: Count, trait: str, group: Group = ()) -> Readings:
-    group = _meant(scene, group)
+    group = scene.meant(group)
     readings: Readings = []
     for size in counts_of(scene, count, group, doubtful=True):
         match size:
             case ev.OneOf((0,)):
-                return all_different(scene, trait, group)
+                return [all_different(scene, trait, group)]
             case ev.OneOf((1,)) | ev.Bound("≥", 1):
                 return []
             case ev.OneOf((int(many),)) if many <= len(group):
@@ -207,12 +192,12 @@ def alike(scene: Scene, count: Count, trait: str, group: Group = ()) -> Readings
 
 
 def different(scene: Scene, count: Count, trait: str, group: Group = ()) -> Readings:
-    group = _meant(scene, group)
+    group = scene.meant(group)
     if count == Bare(1):
         raise DiceError("Say how many dice are in each group. “Two the same and one different” is 2-1.")
     counts = counts_of(scene, count, group, doubtful=True)
     if counts == [ev.OneOf((len(group),))]:
-        return all_different(scene, trait, group)
+        return [all_different(scene, trait, group)]
     return [ev.Is(by_trait(scene, trait, ev.DifferentFaces(), group), many) for many in counts]
 
 
@@ -240,10 +225,6 @@ def of_each(scene: Scene, count: Count = AT_LEAST_ONE, trait: str = "", many: ev
     return [sense.join("and", [ev.Is(sense.showing(scene, kind), count) for kind in kinds])]
 
 
-def both_kinds(scene: Scene, trait: str) -> Readings:
-    return of_each(scene, trait=trait, many=2)
-
-
 def traits_seen(scene: Scene, count: Count, name: str, many: ev.Number | None = None) -> Readings:
     """“Exactly two colours”."""
     if name not in ("colour", "suit", "rank") or isinstance(count, Share) or count == NONE:
@@ -252,18 +233,22 @@ def traits_seen(scene: Scene, count: Count, name: str, many: ev.Number | None = 
     return [ev.Is(by_trait(scene, name, ev.DifferentFaces()), each) for each in counts_of(scene, count, scene.group)]
 
 
-def run(scene: Scene, length: Count) -> Readings:
+def longest_run(scene: Scene) -> ev.Quantity:
     sense.need_numbers(scene, "a run")
+    return sense.among(scene, scene.group, ev.LongestRun())
+
+
+def run(scene: Scene, length: Count) -> Readings:
+    longest = longest_run(scene)
     if isinstance(length, Share) or length == NONE:
         return []
-    if scene.guessed:
-        counts_of(scene, length, scene.group)
-    longest = sense.among(scene, scene.group, ev.LongestRun())
+    sense.need_size(scene, said=length in (Bare(len(scene.group)), ev.OneOf((len(scene.group),))))
     return [ev.Is(longest, ev.Bound("≥", length.many) if isinstance(length, Bare) else length)]
 
 
 def consecutive(scene: Scene) -> Readings:
-    return run(scene, Bare(len(_all_of_them(scene, ()))))
+    sense.need_size(scene)
+    return run(scene, Bare(len(scene.group)))
 
 
 def straight(scene: Scene, size: str) -> Readings:

@@ -2,7 +2,6 @@
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
-from dicelib.asking.reading.matching import Unlikely
 from dicelib.asking.reading.scene import Group, Scene
 from dicelib.asking.reading.subject import sense
 from dicelib.asking.wording import dice_by_place, dice_noun
@@ -44,19 +43,19 @@ def next_one(scene: Scene, noun: Group = ()) -> Group:
     return ordinal(scene, scene.known + scene.gone + 1, scene.places) if scene.known else scene.group[:1]
 
 
-def _few(scene: Scene, many: ev.Number, group: Group) -> int:
+def few(scene: Scene, many: ev.Number, end: str = "first", noun: Group = ()) -> Group:
+    if end == "last" and last(scene) == (-1,):
+        raise DiceError("Of a wait, only the very last throw can be asked about.")
     if scene.gone:
         raise DiceError("Some have been drawn already, so say which are meant: “the second and third”.")
+    group = _usual(scene, noun)
     things = counted(len(group), dice_noun(scene.experiment))
-    return whole(many, f"With {things}, the number after “first” or “last”", 2, len(group))
-
-
-def first_few(scene: Scene, many: ev.Number, noun: Group = ()) -> Group:
-    return _usual(scene, noun)[: _few(scene, many, _usual(scene, noun))]
+    many = whole(many, f"With {things}, the number after “first” or “last”", 2, len(group))
+    return group[:many] if end == "first" else group[-many:]
 
 
 def top_card(scene: Scene, many: ev.Number = 1) -> list[Group]:
-    return [first_few(scene, many) if many > 1 else ordinal(scene, 1)] if scene.cards else []
+    return [few(scene, many) if many > 1 else ordinal(scene, 1)] if scene.cards else []
 
 
 def thrower(scene: Scene) -> list[None]:
@@ -65,12 +64,6 @@ def thrower(scene: Scene) -> list[None]:
         return [None]
     the_one(scene, scene.group)
     return []
-
-
-def last_few(scene: Scene, many: ev.Number, noun: Group = ()) -> Group:
-    if last(scene) == (-1,):
-        raise DiceError("Of a wait, only the very last throw can be asked about.")
-    return _usual(scene, noun)[-_few(scene, many, _usual(scene, noun)) :]
 
 
 def from_to(scene: Scene, first: ev.Number, final: ev.Number) -> list[Group]:
@@ -87,47 +80,43 @@ def with_sides(scene: Scene, sides: ev.Number) -> Group:
 
 
 def the_one(scene: Scene, group: Group) -> Group:
-    return (sense.only_place(scene, _in_focus(scene, group)).place,)
+    return (only_place(scene, _in_focus(scene, group)).place,)
+
+
+def only_place(scene: Scene, group: Group) -> ev.OneDie:
+    """The one place in a group."""
+    if len(group) > 1:
+        noun = scene.nouns[group[0] - 1]
+        raise DiceError(f"Which {noun}? Say “the first {noun}”, or ask about “the total” or “at least one {noun}”.")
+    return ev.OneDie(group[0])
 
 
 def within(scene: Scene, some: Group, others: Group, many: ev.Number | None = None) -> list[Group]:
     """“The number on the red die”, or “the balls from the first bag”."""
     group = tuple(place for place in others if place in some or place < 0)
-    if many is not None:
-        sense.need_count(scene, many, group)
+    sense.need_count(scene, many, group)
     return [group] if group else []
 
 
-def places(scene: Scene, *groups: Group) -> list[Group]:
+def places(*groups: Group) -> list[Group]:
     group = tuple(place for some in groups for place in some)
     return [group] if len(set(group)) == len(group) and (len(group) == 1 or -1 not in group) else []
 
 
-def several_places(scene: Scene, group: Group) -> list[Group]:
+def several_places(group: Group) -> list[Group]:
     return [group] if len(group) > 1 else []
 
 
 def all_of_them(scene: Scene, many: ev.Number | None = None, group: Group = ()) -> Group:
     group = _in_focus(scene, group or scene.group)
-    if many is not None:
-        sense.need_count(scene, many, group)
-    elif scene.guessed:
-        raise DiceError(f"Say how many {dice_noun(scene.experiment, 2)} there are.")
+    sense.need_count(scene, many, group)
+    sense.need_size(scene, said=many is not None)
     return group
-
-
-def both_of_them(scene: Scene, group: Group = ()) -> Group:
-    return all_of_them(scene, 2, group)
 
 
 def everyone(scene: Scene, group: Group) -> list[None]:
     """Words such as “the two dice” add nothing, if they mean all of them."""
     return [None] if group in (scene.group, scene.numbered) else []
-
-
-def every_single_one(scene: Scene, group: Group) -> list[Unlikely]:
-    """“Both dice show an odd number” is about each, if it can be."""
-    return [Unlikely(None) for _ in everyone(scene, group)]
 
 
 def thrown(scene: Scene, many: ev.Number = 1, sides: int | None = None) -> None:

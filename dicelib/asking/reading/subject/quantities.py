@@ -4,17 +4,15 @@ from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
-from dicelib.asking.reading.matching import Unlikely
 from dicelib.asking.reading.scene import Group, Scene
 from dicelib.asking.reading.subject import sense
 from dicelib.asking.reading.subject.conditions import Comparison, against
-from dicelib.asking.reading.subject.counts import Stated, as_total
+from dicelib.asking.reading.subject.counts import Stated, as_total, number_showing
 from dicelib.asking.reading.subject.patterns import by_trait
+from dicelib.asking.reading.subject.places import only_place
 from dicelib.asking.wording import say
 from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import counted
-
-_TURNED_ROUND = {"<": ">", "≤": "≥", ">": "<", "≥": "≤"}
 
 
 def _modified(scene: Scene) -> bool:
@@ -24,12 +22,16 @@ def _modified(scene: Scene) -> bool:
 def measure(scene: Scene, name: str = "total", group: Group = ()) -> ev.Quantity:
     if (scene.guessed and not group) or (scene.printed and len(scene.places) == 1 and not _modified(scene)):
         raise DiceError(f"Say how many there are: the {name} needs more than one.")
-    if name == "digits" and not scene.digits and scene.printed:
-        raise DiceError("Say how the digits are put together to form a number.")
     if name == "total" and not group and isinstance(scene.experiment, ex.Throw) and not scene.mixed:
         sense.need_numbers(scene, "the total")
         return scene.experiment.score
-    group = group or (scene.numbered if scene.mixed and len(scene.numbered) > 1 else scene.group)
+    usual = scene.numbered if scene.mixed and len(scene.numbered) > 1 else scene.group
+    return _measure_of(scene, name, group or usual)
+
+
+def _measure_of(scene: Scene, name: str, group: Group) -> ev.Quantity:
+    if name == "digits" and not scene.digits and scene.printed:
+        raise DiceError("Say how the digits are put together to form a number.")
     sense.need_numbers(scene, f"the {name}", group)
     if len(group) == 1 and name != "total" and scene.printed:
         raise DiceError(f"Say how many there are: the {name} needs more than one.")
@@ -59,13 +61,12 @@ def score(scene: Scene) -> list[ev.Quantity]:
 
 
 def one_place(scene: Scene, group: Group) -> ev.Quantity:
-    return measure(scene, "total") if _modified(scene) and len(scene.places) == 1 else sense.only_place(scene, group)
+    return measure(scene, "total") if _modified(scene) and len(scene.places) == 1 else only_place(scene, group)
 
 
 def kept(scene: Scene, many: ev.Number, end: str) -> ev.Quantity:
     sense.need_numbers(scene, "a total")
-    size = len(scene.group)
-    many = whole(many, f"With {counted(size, 'die')}, the number kept", 1, size)
+    many = whole(many, f"With {counted(len(scene.group), 'die')}, the number kept", 1, len(scene.group))
     return sense.among(scene, scene.group, ev.KeptTotal(many, end == "highest"))
 
 
@@ -86,30 +87,6 @@ def ranked(scene: Scene, place: int, end: str) -> ev.Quantity:
     return sense.among(scene, scene.group, ev.Ranked(place if end == "lowest" else size + 1 - place))
 
 
-def number_showing(scene: Scene, sort: ev.Condition, group: Group = ()) -> ev.Quantity:
-    if scene.guessed:
-        raise DiceError("Say how many are drawn or thrown.")
-    return sense.showing(scene, sort, group)
-
-
-def maybe_showing(scene: Scene, sort: ev.Condition) -> Unlikely:
-    """“The number of throws is 3” is not the number of throws that are 3s."""
-    return Unlikely(number_showing(scene, sort))
-
-
-def different_faces(scene: Scene, trait: str = "") -> ev.Quantity:
-    return by_trait(scene, trait, ev.DifferentFaces())
-
-
-def largest_group(scene: Scene) -> ev.Quantity:
-    return by_trait(scene, "", ev.LargestGroup())
-
-
-def longest_run(scene: Scene) -> ev.Quantity:
-    sense.need_numbers(scene, "a run")
-    return sense.among(scene, scene.group, ev.LongestRun())
-
-
 def length(scene: Scene) -> list[ev.Quantity]:
     return [ev.Length()] if isinstance(scene.experiment, ex.Wait | ex.Turn) else []
 
@@ -118,41 +95,16 @@ def place_of(scene: Scene, nth: int, sort: ev.Condition) -> ev.Quantity:
     return ev.PlaceOf(sense.fitted(sort, scene.faces()), nth)
 
 
-def _need_ship(scene: Scene) -> None:
+def on_ship(scene: Scene, name: str) -> ev.Quantity:
     if not (isinstance(scene.experiment, ex.Turn) and scene.experiment.needed):
         raise DiceError("A ship, a captain, a crew and a cargo belong to the game “Ship, Captain & Crew”.")
-
-
-def cargo(scene: Scene) -> ev.Quantity:
-    _need_ship(scene)
-    return ex.Cargo()
-
-
-def number_aboard(scene: Scene) -> ev.Quantity:
-    _need_ship(scene)
-    return ex.Aboard()
-
-
-def aboard(scene: Scene, many: int) -> ev.Event:
-    return ev.Is(number_aboard(scene), ev.Bound("≥", many))
-
-
-def all_aboard(scene: Scene) -> ev.Event:
-    return aboard(scene, 3)
-
-
-def how_many_true(scene: Scene, *events: ev.Event) -> ev.Quantity:
-    return ev.HowMany(events)
+    return ex.Cargo() if name == "cargo" else ex.Aboard()
 
 
 def viewed(scene: Scene, part: Any, group: Group = (), trait: str = "") -> Any:
     if group:
         return sense.among(scene, group, part)
     return part if isinstance(part, ev.Holds | ev.Measured) else by_trait(scene, trait, part)
-
-
-def constant(scene: Scene, value: ev.Number) -> ev.Quantity:
-    return ev.Constant(value)
 
 
 def arithmetic(scene: Scene, left: ev.Quantity, operation: str, right: ev.Quantity) -> ev.Quantity:
@@ -162,61 +114,18 @@ def arithmetic(scene: Scene, left: ev.Quantity, operation: str, right: ev.Quanti
     return ev.Arithmetic(left, operation, right)
 
 
-def number_first(scene: Scene, value: ev.Number, operation: str, right: ev.Quantity) -> ev.Quantity:
-    return arithmetic(scene, ev.Constant(value), operation, right)
-
-
-def twice(scene: Scene, times: int, quantity: ev.Quantity) -> ev.Quantity:
-    return arithmetic(scene, quantity, "×", ev.Constant(times))
-
-
-def squared(scene: Scene, quantity: ev.Quantity) -> ev.Quantity:
-    return arithmetic(scene, quantity, "^", ev.Constant(2))
-
-
-def of_two(scene: Scene, operation: str, left: ev.Quantity, right: ev.Quantity) -> ev.Quantity:
-    return arithmetic(scene, left, operation, right)
-
-
-def remainder(scene: Scene, left: ev.Quantity, right: ev.Quantity) -> ev.Quantity:
-    return arithmetic(scene, left, "remainder", right)
-
-
-def gain(
-    scene: Scene, *cases: tuple[ev.Quantity, ev.Event], otherwise: ev.Quantity, stake: ev.Number = 0
-) -> ev.Quantity:
+def gain(*cases: tuple[ev.Quantity, ev.Event], otherwise: ev.Quantity, stake: ev.Number = 0) -> ev.Quantity:
     return ev.Prize(tuple((event, won) for won, event in cases), otherwise, stake)
-
-
-def measured(scene: Scene, quantity: ev.Quantity, test: ev.Condition) -> ev.Event:
-    return sense.passes(scene, quantity, test)
-
-
-def maybe_measured(scene: Scene, quantity: ev.Quantity, test: ev.Condition) -> Unlikely:
-    """“11 total” is not a clause of its own in “a 7 or 11 total”."""
-    return Unlikely(measured(scene, quantity, test))
-
-
-def stated(scene: Scene, quantity: ev.Quantity, test: ev.Condition) -> Stated:
-    return Stated(sense.passes(scene, quantity, test))
 
 
 def making(scene: Scene, name: str, test: ev.Condition, group: Group = ()) -> Stated:
     if name == "difference" and len(group or scene.group) != 2:
         raise DiceError("Only two dice “differ by” a number. Ask about “the difference”: highest less lowest.")
-    return stated(scene, measure(scene, name, group), test)
-
-
-def not_making(scene: Scene, name: str, test: ev.Condition, group: Group = ()) -> Stated:
-    return making(scene, name, ev.NotA(test), group)
+    return Stated(sense.passes(scene, measure(scene, name, group), test))
 
 
 def kept_making(scene: Scene, total: ev.Quantity, name: str, test: ev.Condition) -> list[Stated]:
-    return [stated(scene, total, test)] if name == "total" else []
-
-
-def totalling(scene: Scene, test: ev.Condition) -> ev.Event:
-    return sense.passes(scene, total_score(scene), test)
+    return [Stated(sense.passes(scene, total, test))] if name == "total" else []
 
 
 def extreme_is(scene: Scene, relation: str, limit: ev.Number) -> list[ev.Event]:
@@ -225,18 +134,15 @@ def extreme_is(scene: Scene, relation: str, limit: ev.Number) -> list[ev.Event]:
     return [ev.Is(extreme, ev.OneOf((limit,))), *as_total(scene, ev.Bound(relation, limit))]
 
 
-def sandwiched(scene: Scene, low: ev.Number, first: str, middle: ev.Quantity, second: str, high: ev.Number) -> ev.Event:
-    return sense.passes(scene, middle, ev.AllOf((ev.Bound(_TURNED_ROUND[first], low), ev.Bound(second, high))))
-
-
-def outscores(scene: Scene, one: Group, relation: str, other: Group) -> ev.Event:
-    mine, yours = (ev.OneDie(some[0]) if len(some) == 1 else measure(scene, "total", some) for some in (one, other))
-    return sense.passes(scene, mine, sense.Against(relation, yours))
-
-
-def tied(scene: Scene) -> list[ev.Event]:
-    players = list(dict.fromkeys(each.value for each in scene.senses if each.symbol == "NAMED"))
-    return [outscores(scene, players[0], "=", players[1])] if len(players) == 2 and scene.numbered else []
+def rivals(scene: Scene, *groups: Group, relation: str = "=", sort: ev.Condition | None = None) -> list[ev.Event]:
+    """Two people's scores are compared, or their numbers of a sort. If none is named, the story has just two."""
+    groups = groups or tuple(dict.fromkeys(each.value for each in scene.senses if each.symbol == "NAMED"))
+    if len(groups) != 2 or not (sort or scene.numbered):
+        return []
+    if sort:
+        return [ev.Compared(number_showing(scene, sort, groups[0]), relation, number_showing(scene, sort, groups[1]))]
+    mine, yours = (ev.OneDie(some[0]) if len(some) == 1 else measure(scene, "total", some) for some in groups)
+    return [sense.passes(scene, mine, sense.Against(relation, yours))]
 
 
 def one_against_other(scene: Scene, comparison: Comparison) -> ev.Event:

@@ -1,7 +1,8 @@
 """Building quantities and events that make sense in the scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from dicelib.asking import events as ev
@@ -17,8 +18,6 @@ MEASURES = {
     "highest": ev.Highest(), "lowest": ev.Lowest(),
 }  # fmt: skip
 Readings = list[ev.Event]
-
-_ONE_ROUND = "Say what happens in one round, as in “the total is 7 at least twice”."
 
 
 @dataclass(frozen=True)
@@ -47,10 +46,16 @@ def need_numbers(scene: Scene, what: str, group: Group = ()) -> None:
 
 
 def need_count(scene: Scene, many: Any, group: Group) -> None:
-    """Refuse a question that speaks of a different number of dice."""
-    if many != len(group):
+    """Refuse a question that speaks of a different number of dice, if it speaks of any."""
+    if many not in (None, len(group)):
         spoken = f"{many} {dice_noun(scene.experiment, many)}"
         raise DiceError(f"The question speaks of {spoken}, and you have {len(group)}. Change the one or the other.")
+
+
+def need_size(scene: Scene, said: bool = False) -> None:
+    """Refuse to go on if the story has not said how many there are, unless these very words have."""
+    if scene.guessed and not said:
+        raise DiceError(f"Say how many {dice_noun(scene.experiment, 2)} there are.")
 
 
 def stock(scene: Scene, condition: ev.Condition) -> int:
@@ -75,37 +80,43 @@ def _of_cards(condition: ev.Condition, cards: tuple[Any, ...]) -> ev.Condition:
 
 
 def fitted(condition: ev.Condition, faces: tuple[Any, ...]) -> ev.Condition:
-    """The condition in a form that can be asked of each of these faces."""
-    cards, numbers = any(map(is_card, faces)), tuple(filter(ev.is_number, faces))
+    """The condition in a form that can be asked of each of these faces. A round of several dice has none."""
     match condition:
         case Against():
             raise DiceError("Compare one thing with one other, as in “the first die is more than the second”.")
         case ev.NotA(inner):
-            condition = ev.NotA(fitted(inner, faces))
+            return _chosen(ev.NotA(fitted(inner, faces)), faces)
         case ev.AllOf(parts) | ev.AnyOf(parts) if condition != ev.COMPOSITE:
-            condition = type(condition)(tuple(fitted(part, faces) for part in parts))
+            return _chosen(type(condition)(tuple(fitted(part, faces) for part in parts)), faces)
         case ev.Where() if not faces:
             return condition
-        case ev.Has() if cards:
+        case _ if not faces:
+            raise DiceError("Say what happens in one round, as in “the total is 7 at least twice”.")
+        case ev.Has() if any(map(is_card, faces)):
             return condition
-        case ev.OneOf() if not faces:
-            raise DiceError(_ONE_ROUND)
-        case ev.OneOf(values) if any(isinstance(value, str) for value in values) or not (numbers or cards):
-            if not set(values) & set(faces):
-                raise DiceError(f"No face shows {say_condition(condition)}. The faces are {_named(faces)}.")
-            return condition
-        case _ if OTHER in faces and not (isinstance(condition, ev.OneOf) and set(condition.values) <= set(faces)):
-            raise DiceError(f"Not enough is known to tell which are {say_condition(condition)}.")
-        case _ if cards:
-            return _of_cards(condition, faces)
-        case _ if numbers and not isinstance(condition, ev.Has):
-            return condition
+    return _fitted_test(condition, faces)
+
+
+def _fitted_test(test: ev.Condition, faces: tuple[Any, ...]) -> ev.Condition:
+    cards, numbers = any(map(is_card, faces)), any(map(ev.is_number, faces))
+    values = set(test.values) if isinstance(test, ev.OneOf) else set()
+    if values and not (all(map(ev.is_number, values)) and (numbers or cards)):
+        if values.isdisjoint(faces):
+            raise DiceError(f"No face shows {say_condition(test)}. The faces are {_named(faces)}.")
+        return test
+    if OTHER in faces and not (values and values <= set(faces)):
+        raise DiceError(f"Not enough is known to tell which are {say_condition(test)}.")
+    if cards:
+        return _of_cards(test, faces)
+    return test if numbers and not isinstance(test, ev.Has) else _chosen(test, faces)
+
+
+def _chosen(condition: ev.Condition, faces: tuple[Any, ...]) -> ev.Condition:
+    """A list of the faces that meet a condition. Cards are too many to list."""
     chosen = tuple(filter(condition.allows, faces))
     if faces and not chosen:
         raise DiceError(f"No face is {say_condition(condition)}. The faces are {_named(faces)}.")
-    if not faces and not isinstance(condition, ev.NotA | ev.AllOf | ev.AnyOf):
-        raise DiceError(_ONE_ROUND)
-    return ev.OneOf(chosen) if faces and not cards else condition
+    return ev.OneOf(chosen) if faces and not any(map(is_card, faces)) else condition
 
 
 def able(scene: Scene, condition: ev.Condition, group: Group) -> tuple[Group, ev.Condition]:
@@ -182,17 +193,9 @@ def passes(scene: Scene, quantity: ev.Quantity, test: ev.Condition) -> ev.Event:
     return ev.Is(quantity, test)
 
 
-def each_passes(scene: Scene, group: Group, test: ev.Condition) -> ev.Event:
-    """The event that every one of some places passes a test."""
-    return join("and", [passes(scene, ev.OneDie(place), test) for place in group])
-
-
-def only_place(scene: Scene, group: Group) -> ev.OneDie:
-    """The one place in a group."""
-    if len(group) > 1:
-        noun = scene.nouns[group[0] - 1]
-        raise DiceError(f"Which {noun}? Say “the first {noun}”, or ask about “the total” or “at least one {noun}”.")
-    return ev.OneDie(group[0])
+def each_passes(scene: Scene, group: Group, sort: ev.Condition) -> ev.Event:
+    """The event that every one of some places is of a sort."""
+    return join("and", [passes(scene, ev.OneDie(place), sort) for place in group])
 
 
 def need_plain_kinds(scene: Scene, group: Group) -> None:
@@ -216,6 +219,11 @@ def join(joiner: str, parts: Sequence[ev.Event]) -> ev.Event:
     for part in parts:
         flat += part.events if isinstance(part, ev.And | ev.Or) and isinstance(part, kind) else [part]
     return kind(tuple(flat)) if len(flat) > 1 else flat[0]
+
+
+def joinings(joiner: str, parts: Iterable[Readings]) -> Readings:
+    """Every way to join one reading of each part."""
+    return [join(joiner, events) for events in product(*parts)]
 
 
 def without_commas(joiners: Sequence[str]) -> list[str] | None:
