@@ -297,6 +297,7 @@ def test_two_readings_get_a_question_back(dice, text, counts):
 def test_a_phrasing_needs_no_python(monkeypatch):
     monkeypatch.setitem(english("subject")["clause"]["means"], "double 6", "boxcars")
     monkeypatch.setattr(subjects, "grammar", subjects.grammar.__wrapped__)
+    monkeypatch.setattr(subjects, "known_words", subjects.known_words.__wrapped__)
     assert ask("2d6", "boxcars or snake eyes").probability == Fraction(2, 36)
     with pytest.raises(DiceError, match="No face shows 6"):
         ask("2 coins", "boxcars")
