@@ -1,5 +1,6 @@
 """Settings for every test, the notebooks' kernels included."""
 
+import gc
 import os
 import shutil
 from importlib.util import find_spec
@@ -40,6 +41,12 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all") and not config.getoption("file_or_dir"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from looking through every library and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)

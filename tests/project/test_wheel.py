@@ -22,8 +22,9 @@ def test_the_wheel_carries_a_course_that_runs(tmp_path):
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__"))
     run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", "dist", source)
     shutil.rmtree(source)
-    venv.create(home, with_pip=True)
-    run(scripts / "python", "-m", "pip", "install", "--no-index", "--no-deps", *tmp_path.glob("dist/*.whl"))
+    venv.create(home)
+    install = ["install", "--no-index", "--no-deps", "--no-compile", *tmp_path.glob("dist/*.whl")]
+    run(sys.executable, "-m", "pip", "--python", home, *install)
     # Borrow the dependencies, so that no network is needed. The checkout's own install is not followed.
     packages = run(scripts / "python", "-c", "import sysconfig; print(sysconfig.get_path('purelib'))")
     (tmp_path / packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
