@@ -210,11 +210,6 @@ class Progress:
         """Why saving has stopped, in a sentence for an exercise to show. It is empty if all is saved."""
         return self.cause and f"Answers are checked, but I am not saving them: {self.cause}."
 
-    @property
-    def path(self) -> Path | None:
-        """The progress file, if the records are kept in one."""
-        return self.store.path if isinstance(self.store, FileStore) else None
-
     def records(self) -> list[Record]:
         """Every record, saved or waiting, oldest first."""
         self._save()
@@ -258,13 +253,13 @@ def default_progress() -> Progress:
     """The Progress of a widget that is not given one."""
     if _chosen is not None:
         return _chosen
-    progress = Progress()
-    return _shared(progress.path) if progress.path else progress
+    store = _store_from_environment()
+    return _shared(store) if isinstance(store, FileStore) else Progress(store=store)
 
 
 @cache
-def _shared(path: Path) -> Progress:
+def _shared(store: FileStore) -> Progress:
     """One Progress for a file, so that any widget, or the kernel's end, saves what another could not."""
-    progress = Progress(store=FileStore(path))
+    progress = Progress(store=store)
     atexit.register(progress.records)
     return progress

@@ -138,7 +138,7 @@ def test_a_second_tab_gives_no_second_attempt_but_an_unreadable_answer_is_free(p
     save(late, (0, 1), f"1/{late.exam.exercises[0].given['f']}")
     assert "Finished: 0 of 4 marks" in late.body.value and "Answer:" in html(late)
     assert [record["event"] for record in progress.records()] == ["test-answer", "hand-in", "answer"]
-    assert read_file(progress.path).damaged == 0
+    assert read_file(progress.store.path).damaged == 0
 
 
 def test_only_the_first_answer_in_time_counts_when_files_are_merged(progress):

@@ -74,7 +74,8 @@ class Entry:
         if "builder" in table:
             numbers = with_facts(table["builder"], numbers)
         figure = figure_of(table, numbers)
-        gaps, gap_kind = figure.gaps() if figure else {}, "probability" if "probability_tree" in table else "number"
+        gaps = figure.gaps() if figure else {}
+        gap_kind = "probability" if "probability_tree" in table else "number"
         questions: list[Prompted] = []
         for place, part in enumerate(written_parts(table)):
             if place in gaps:

@@ -46,7 +46,8 @@ def check_size(key: str, value: Any, level: int = 0) -> None:
 
 def tidied(table: Table, kind: str) -> dict[str, Any]:
     """A table of this kind, with its keys and values as the form spells them. What cannot fit is refused."""
-    tidy, rules = dict[str, Any](), FORM[kind]
+    rules = FORM[kind]
+    tidy: dict[str, Any] = {}
     for typed, value in table.items():
         key = typed.lower()
         if key not in rules:
@@ -62,7 +63,8 @@ def tidied(table: Table, kind: str) -> dict[str, Any]:
 
 def _one(key: str, value: Any, rule: Table) -> Any:
     """A value that keeps to its rule, whether or not it was put in quotation marks."""
-    wanted, word = rule.get("holds", ["text"]), " ".join(str(value).lower().split())
+    wanted = rule.get("holds", ["text"])
+    word = " ".join(str(value).lower().split())
     if "truth" in wanted and word in _TRUTH:
         value = _TRUTH[word]
     elif wanted == ["whole"] and re.fullmatch(r"\d{1,9}(\.0*)?", word):
@@ -79,7 +81,8 @@ def _one(key: str, value: Any, rule: Table) -> Any:
 
 def _several(key: str, value: Any, each: str) -> list[Any]:
     """A list of texts, rows or tables. One text on its own needs no brackets."""
-    items, wanted = [value] if each == "text" and isinstance(value, str) else value, "table" if each in FORM else each
+    items = [value] if each == "text" and isinstance(value, str) else value
+    wanted = "table" if each in FORM else each
     if not isinstance(items, list) or any(_TYPES.get(type(item)) != wanted for item in items):
         raise DiceError(f"{key} must be a list in [ ], in which each item is {FORM['called'][wanted]}.")
     return [tidied(item, each) for item in items] if each in FORM else items

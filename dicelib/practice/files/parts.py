@@ -59,9 +59,10 @@ def _question(part: Table, numbers: Numbers, shuffle: Shuffle) -> Prompted:
 
 def _from_answer(prompt: str, part: Table, numbers: Numbers) -> Question:
     answer = numbers.calculation(part["answer"])
-    value, outcomes = worked_out(answer), numbers.result(part["outcomes"]) if "outcomes" in part else None
+    value = worked_out(answer)
     if part.get("kind") == "probability" and not 0 <= value <= 1:
         raise DiceError(f"The answer is {number(value)}, but a probability cannot be above 1 or below 0.")
+    outcomes = numbers.result(part["outcomes"]) if "outcomes" in part else None
     if outcomes is not None and (outcomes.denominator != 1 or outcomes < 1):
         raise DiceError(f"outcomes must be a whole number of 1 or more, not {number(outcomes)}.")
     return Question(prompt, answer, part.get("kind"), outcomes=int(outcomes) if outcomes else None)

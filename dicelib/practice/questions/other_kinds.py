@@ -37,7 +37,8 @@ class Choice(Prompted):
         typed = answer.strip(" .()\n").casefold() if isinstance(answer, str) else None
         for letter, option in self.options.items():
             if typed in (letter.casefold(), option.strip(".").casefold()):
-                return Verdict(CORRECT, f"Correct. {said.message}".strip()) if (said := self.verdicts[letter]) else said
+                verdict = self.verdicts[letter]
+                return Verdict(CORRECT, f"Correct. {verdict.message}".strip()) if verdict else verdict
         raise DiceError(f"Choose {listing(list(self.options), 'or')}.")
 
 

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from dicelib.text.expressions.spelling import RULES
+
 _DOT, _BAR = "\u0307", "\u0305"  # combining marks, as over a recurring digit
 _DECIMAL = r"(?<![\d.,])(\d{0,12})[.,·]"
 _MARKED = re.compile(rf"{_DECIMAL}(\d{{0,20}}?)(\d[{_DOT}{_BAR}](?:[\d{_DOT}{_BAR}]{{0,40}}[{_DOT}{_BAR}])?)(?!\d)")
@@ -11,10 +13,7 @@ _IN_WORDS = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"{_DECIMAL}(\d{{0,20}})\((\d{{1,20}})\)")
 _GOES_ON = re.compile(rf"{_DECIMAL}(\d{{0,20}}?)(\d{{1,10}}?)\3+(?:\.\.\.|…)")
-_RAISED_POINT = re.compile(r"(?<![\d.,·])(\d+)·(\d+)(?![\d·])")
 _RESTATED = re.compile(r"(.*\S) +\((?:or |about |[=≈] ?)?([^()]*\d ?%?)\)\.?")
-_FRACTION_PERCENT = re.compile(r"(?<![\d.,/^])(?<!\d )([\d.,]+ ?[/÷⁄] ?[\d.,]+) ?(?:%|per ?cent\b)", re.IGNORECASE)
-_SMALL_CHANGE = re.compile(r"(?<=\d) ?(?:[pc¢]|pence|cents?)\.?$", re.IGNORECASE)
 
 
 def meanings(text: str) -> list[str]:
@@ -23,11 +22,10 @@ def meanings(text: str) -> list[str]:
     >>> meanings("0.16 recurring"), meanings("3·5"), meanings("1/6 (16.7%)")
     (['(1/6)', '(16/99)'], ['3·5', '3.5'], ['1/6 = 16.7%', '1/6 (16.7%)'])
     """
-    text = _MARKED.sub(_as_fraction, text.strip())
-    forms = [text]
-    for senses in (_recurring, _raised_points, _percent_of_a_fraction, _small_change, _restated):
-        forms = list(dict.fromkeys(sense for form in forms for sense in senses(form)))
-    return forms
+    forms = _recurring(_MARKED.sub(_as_fraction, text.strip()))
+    for pattern, senses in RULES["idioms"].items():
+        forms = list(dict.fromkeys(re.sub(pattern, sense, form) for form in forms for sense in senses))
+    return list(dict.fromkeys(sense for form in forms for sense in _restated(form)))
 
 
 def as_odds(text: str, against: bool) -> str:
@@ -57,23 +55,6 @@ def _recurring(text: str) -> list[str]:
         fractions = [_fraction(whole, digits[:start], digits[start:]) for start in reversed(range(len(digits)))]
         return [text[: found.start()] + fraction + text[found.end() :] for fraction in fractions]
     return [text, _GOES_ON.sub(_as_fraction, _IN_BRACKETS.sub(_as_fraction, text))]
-
-
-def _raised_points(text: str) -> list[str]:
-    """A raised dot is a times sign, or in Britain a decimal point. Nobody multiplies 0, or writes 51 × 8%."""
-    text = re.sub(r"(?<![\d.,])0·(?=\d)|(?<=\d)·(?=\d+ ?%)", lambda found: found[0].replace("·", "."), text)
-    return [text, _RAISED_POINT.sub(r"\1.\2", text)]
-
-
-def _percent_of_a_fraction(text: str) -> list[str]:
-    """In 12/30% the sign may belong to the 30. In 50/3% it belongs to the whole fraction."""
-    return [text, _FRACTION_PERCENT.sub(r"(\1)%", text)]
-
-
-def _small_change(text: str) -> list[str]:
-    """50p is 50 if the question is in pence, and a half if it is in pounds."""
-    amount = _SMALL_CHANGE.sub("", text)
-    return [text] if amount == text else [amount, f"{amount}%"]
 
 
 def _restated(text: str) -> list[str]:

@@ -11,9 +11,9 @@ from dicelib.text.words import NUMBER_WORDS
 MOST_CHARACTERS = 500
 MOST_BRACKETS = 50
 
-_RULES = tomllib.loads(files(__package__).joinpath("spelling.toml").read_text(encoding="utf-8"))
-_TO_SIGN = {ord(character): sign for sign, characters in _RULES["signs"].items() for character in characters}
-_NOT_UNITS = "|".join(_RULES["not_units"])
+RULES = tomllib.loads(files(__package__).joinpath("spelling.toml").read_text(encoding="utf-8"))
+_TO_SIGN = {ord(character): sign for sign, characters in RULES["signs"].items() for character in characters}
+_NOT_UNITS = "|".join(RULES["not_units"])
 _UNIT_WORD = rf"(?!(?:{_NOT_UNITS})\b)(?:°[cf]?|[^\W\d_]{{2,}}|[ghlms])(?:\^\([23]\)|\^[23])?"
 _UNIT = re.compile(rf"(?<=[\d)!%~]) ?(?:(?:of )?an? )?{_UNIT_WORD}(?:[ /-](?:of |an? )?{_UNIT_WORD}){{0,3}}$")
 _FRACTION = r"\d+/\d+"
@@ -51,7 +51,7 @@ def spellings(text: str, variables: str = "") -> list[str]:
 
 
 def _rewritten(text: str, table: str) -> str:
-    for pattern, replacement in _RULES[table].items():
+    for pattern, replacement in RULES[table].items():
         text = re.sub(pattern, replacement, text).strip()
     return text
 
@@ -64,11 +64,8 @@ def _without_unit(text: str, variables: str) -> str:
 
 def _characters(text: str) -> str:
     """Lower-case ASCII for raised digits, fraction signs, full-width forms and other scripts' digits."""
-    raised, lowered = "[⁰¹²³⁴⁵⁶⁷⁸⁹]+", "[₀-₉]+"
-    text = re.sub(f"{raised} ?[CPcp⁄/] ?{lowered}", lambda m: f"({_plain(m[0])})", text)
-    text = re.sub(f"([Cc])({lowered})({raised})", lambda m: _plain(f"C({m[2]};{m[3]})"), text)
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᶠ]+", lambda m: f"^({_plain(m[0])})", text)
-    text = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1]}{'+' if m[1] else ''}{_plain(m[2])})", text)
+    for pattern, replacement in RULES["small_print"].items():
+        text = re.sub(pattern, lambda found: _plain(found.expand(replacement)), text)  # noqa: B023 (it is used at once)
     text = _plain(text.translate(_TO_SIGN)).translate(_TO_SIGN).lower()
     kept = (str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) != "Cf" and c != "\ufe0f")
     return " ".join("".join(kept).split()).strip("\"“”' ")
@@ -100,7 +97,7 @@ def _functions(text: str) -> str:
 
 def _call(before: str, inside: str) -> str:
     """What came before a bracket, joined to the bracket."""
-    for letter, names in _RULES["functions"].items():
+    for letter, names in RULES["functions"].items():
         if not (name := re.search(rf"(?:{names}) ?$", before)):
             continue
         if letter in "FR":
