@@ -47,7 +47,7 @@ def questions_for(course: Path, pages: Collection[str]) -> dict[str, bytes]:
     for each in assignments:
         table = {key: value for key, value in asdict(each).items() if value and key != "file"}
         files[f"{QUESTIONS}/{each.file}"] += _table("assignment", table)
-    return {PUBLISHED: json.dumps({"exercise": our_tables}).encode(), **files}
+    return {PUBLISHED: json.dumps(our_tables).encode(), **files}
 
 
 def _entries_for(course: Path, pages: Collection[str], assignments: list[Assignment]) -> Iterator[Entry]:

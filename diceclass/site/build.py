@@ -44,9 +44,10 @@ def build_site(course: Path, out: Path) -> list[str]:
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
     try:
         needs = pool.submit(_needs, course, titles)
-        reading = {name: pool.submit(read_lesson, course / name, titles | {GLOSSARY: "Glossary"}) for name in titles}
+        linked, last_first = titles | {GLOSSARY: "Glossary"}, reversed(titles)  # the slowest lessons are late ones
+        reading = {name: pool.submit(read_lesson, course / name, linked) for name in last_first}
         site, shared = needs.result()
-        lessons, notes = _gathered(reading)
+        lessons, notes = _gathered({name: reading[name] for name in titles})
     finally:
         pool.shutdown(cancel_futures=True)
     glossary = Lesson(page_name(GLOSSARY), "Glossary", blocks=[Block(Prose(course, ()).html(_glossary(course)))])

@@ -1,5 +1,6 @@
 """A course: its lessons, exercises and assignments, from our own question files and a teacher's."""
 
+import json
 import os
 import tomllib
 from collections.abc import Iterable, Sequence
@@ -129,8 +130,9 @@ def _own_exercises() -> Path:
 
 @cache
 def _our_own() -> list[Item]:
-    files = [_published / PUBLISHED] if _published else question_files(_own_exercises())
-    return [item for file in files for item in read_questions(file, ours=True)]
+    if _published:  # the build has checked them
+        return [Entry(table, _published / PUBLISHED) for table in json.loads((_published / PUBLISHED).read_bytes())]
+    return [item for file in question_files(_own_exercises()) for item in read_questions(file, ours=True)]
 
 
 @lru_cache(maxsize=4)

@@ -136,7 +136,7 @@ def test_questions_are_published_just_as_they_were_read(course):
         files, whole = questions_for(folder, pages_in(folder)), course_with(folder / QUESTIONS)
         texts = [text for name, text in files.items() if name.endswith(".toml")]
         tables = [table for text in texts for table in tomllib.loads(text.decode()).get("exercise", [])]
-        tables += json.loads(files[courses.PUBLISHED])["exercise"]
+        tables += json.loads(files[courses.PUBLISHED])
         assert [json.dumps(table) for table in tables if "picture" not in table] == [
             json.dumps(whole.entry(each["name"]).table) for each in tables if "picture" not in each
         ]

@@ -33,8 +33,9 @@ _STAND_INS = {
 
 def runtime_files(course: Files) -> tuple[Files, dict[str, Any]]:
     """The files to publish, and what python.js is told about them. `course` is for the browser's working folder."""
-    recipe, own = cache.fingerprint(*map(Path.read_bytes, sorted(_HERE.glob("*.*")))), _own_code()
+    recipe = cache.fingerprint(*map(Path.read_bytes, sorted(_HERE.glob("*.*"))))
     theirs = cache.remembered("python", recipe, lambda: zipped(_other_projects()))
+    own = _own_code()
     ours = cache.remembered("dicelib", recipe + cache.fingerprint(zipped(own)), lambda: zipped(packs(own, "dicelib")))
     made = unzipped(theirs) | unzipped(ours) | {"course.bin": squeezed(zipped(course))}
     files = {name: made[name] for name in ("morphdom.js", "licences.txt")}

@@ -1,6 +1,5 @@
 """Reading a question file into exercises and assignments. A fault costs only the exercise that has it."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -39,8 +38,7 @@ class Fault:
 def read_questions(path: Path, ours: bool = False) -> Iterator[Entry | Assignment | Fault]:
     """Everything in the file, in order. One of `ours` is known to be plain UTF-8."""
     try:
-        text = path.read_text(encoding="utf-8") if ours else file_text(path)
-        typed = json.loads(text) if ours and path.suffix == ".json" else _parsed(text)
+        typed = _parsed(path.read_text(encoding="utf-8") if ours else file_text(path))
     except DiceError as error:
         yield Fault(path.name, "", str(error))
         return
