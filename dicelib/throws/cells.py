@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 
 from dicelib.text.words import NUMBER_WORDS, plural
@@ -65,6 +66,23 @@ def outcome_in(cell: str) -> int | str:
         return f"{int(above[1]) + 1}+"
     number = integer(re.sub(r"(?<=\d)(['’]?s|[.)])$", "", _SIGNS.get(text, text)))
     return _NUMBERS_IN_WORDS.get(text, text) if number is None else number
+
+
+def is_count(cell: str) -> bool:
+    """Whether the cell holds a whole number."""
+    return count_in(cell) is not None
+
+
+def number_in(cell: str) -> int | None:
+    """The number that a cell names as an outcome, as 6, sixes and 6+ do."""
+    found = re.fullmatch(r"(-?\d+)\+?", str(outcome_in(cell)))
+    return int(found[1]) if found else None
+
+
+def in_order(cells: list[str]) -> bool:
+    """Whether these are three or more numbered outcomes, each one more than the last, or each one less."""
+    steps = {None if a is None or b is None else b - a for a, b in pairwise(map(number_in, cells))}
+    return len(cells) > 2 and steps in ({1}, {-1})
 
 
 class FaceReader:

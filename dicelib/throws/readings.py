@@ -9,10 +9,10 @@ from dicelib.maths.dice import read_faces
 from dicelib.maths.distribution import Distribution
 from dicelib.text.errors import DiceError, one_of
 from dicelib.text.words import counted, listing
-from dicelib.throws.cells import FaceReader, count_in, is_called, mentions
+from dicelib.throws.cells import FaceReader, count_in, in_order, is_called, mentions, number_in
 from dicelib.throws.files import Sheet, Source, contents, one_sheet, sheets_in
 from dicelib.throws.tables import Column, Columns, dice_table, left_out_clause, spread_out
-from dicelib.throws.tally_rows import in_order, lists_outcomes, read_counts, runs_across, tally_columns, turned
+from dicelib.throws.tally_rows import lists_outcomes, read_counts, runs_across, tally_columns, turned
 from dicelib.throws.throw_rows import Roll, dice_columns, read_throws
 
 THROWS, TALLY = "throws", "tally"
@@ -104,7 +104,7 @@ def _names_outcomes(column: Column) -> bool:
 
 
 def _forms_of(columns: list[Column]) -> list[str]:
-    """Headings settle it. Without them, numbers beside 1, 2, 3, … may be counts or throws, unless no die shows them."""
+    """The headings settle it, if they can."""
     if len(columns) < 2:
         return [THROWS]
     outcomes, counts, *more = columns
@@ -112,17 +112,18 @@ def _forms_of(columns: list[Column]) -> list[str]:
         return [TALLY]
     if not lists_outcomes(outcomes) or mentions(counts.heading, "die", "result"):
         return [THROWS]
-    numbers = [count_in(cell) or 0 for cell in counts.filled]
-    if _are_mostly_pips(numbers):
-        return [THROWS] if more or len(numbers) > USUAL_DICE[-1] else [THROWS, TALLY]
+    return _forms_by_size(outcomes, [count_in(cell) or 0 for cell in counts.filled], bool(more))
+
+
+def _forms_by_size(outcomes: Column, numbers: list[int], more: bool) -> list[str]:
+    """Numbers that are too high for the dice are likely to be counts. `more` says that other columns follow."""
+    if 4 * sum(number in range(1, 7) for number in numbers) >= 3 * len(numbers):
+        could_be_counts = not more and sum(number_in(cell) is not None for cell in outcomes.filled) in (0, 6)
+        return [THROWS, TALLY] if could_be_counts else [THROWS]
     if max(numbers) > USUAL_DICE[-1]:
         return [TALLY]
     fits_a_die = len(numbers) in (2, 3, 4, *USUAL_DICE) or outcomes.filled[0] != "1"
     return [TALLY, THROWS] if fits_a_die else [THROWS, TALLY]
-
-
-def _are_mostly_pips(numbers: list[int]) -> bool:
-    return 4 * sum(number in range(1, 7) for number in numbers) >= 3 * len(numbers)
 
 
 def opened(source: Source, faces: Faces, sheet: str | None) -> Record:

@@ -2,34 +2,16 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 from operator import itemgetter
 from typing import Any
 
 from dicelib.text.errors import DiceError
 from dicelib.text.words import quoted
-from dicelib.throws.cells import FaceReader, count_in, is_called, mentions, outcome_in
+from dicelib.throws.cells import FaceReader, count_in, in_order, is_called, is_count, mentions, number_in, outcome_in
 from dicelib.throws.files import SAMPLE, Row, Sheet
 from dicelib.throws.tables import Column, Table, filled, is_summary, row_note
 
 _MARKS_OR_SHARE = re.compile(r"[|/\\ 卌]*|[Il ]+|.*%|0[.,]\d*[1-9]\d*")
-
-
-def is_count(cell: str) -> bool:
-    """Whether the cell holds a whole number."""
-    return count_in(cell) is not None
-
-
-def number_in(cell: str) -> int | None:
-    """The number that a cell names as an outcome, as 6, sixes and 6+ do."""
-    found = re.fullmatch(r"(-?\d+)\+?", str(outcome_in(cell)))
-    return int(found[1]) if found else None
-
-
-def in_order(cells: list[str]) -> bool:
-    """Whether these are three or more numbered outcomes, each one more than the last, or each one less."""
-    steps = {None if a is None or b is None else b - a for a, b in pairwise(map(number_in, cells))}
-    return len(cells) > 2 and steps in ({1}, {-1})
 
 
 def lists_outcomes(column: Column) -> bool:

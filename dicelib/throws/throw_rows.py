@@ -22,10 +22,11 @@ def dice_columns(columns: list[Column], faces: FaceReader) -> list[list[Column]]
     """Each sensible choice of columns, likeliest first: just one, if there is no doubt."""
     full = [c for c in columns if c.mostly(faces.dice) and not c.is_stray]
     columns = [c for c in full if not mentions(c.heading, "who_or_when", "total", "from_dice")]
-    if columns and len(full) > 1 and _runs_on(columns[0]):
-        if len(columns) > 1 and _may_be_chance(columns[0], full[-1]):
-            return [columns[1:], columns]
-        columns = columns[1:]
+    if columns and len(full) > 1 and _counts_rows(columns[0]):
+        if not _may_be_a_die(columns[0], full[-1]):
+            columns = columns[1:]
+        elif doubts := _with_and_without_first(columns):
+            return doubts
     columns = [c for c in columns if not _is_worked_out(c, columns, faces)]
     return _likeliest(columns, faces) if columns else _last_resort(full)
 
@@ -34,19 +35,24 @@ def _names_a_die(column: Column) -> bool:
     return mentions(column.heading, "die", "colour")
 
 
-def _runs_on(column: Column) -> bool:
-    """Whether it runs 1, 2, 3, … (perhaps starting again), as the throws' numbers do. Part of 2 to 6 is a die's."""
-    numbers = [integer(cell.rstrip(".):")) for cell in column.filled]
-    rises = [a is not None and b == a + 1 for a, b in pairwise(numbers)]
-    if len(numbers) == 1 or set(numbers) <= {2, 3, 4, 5, 6}:
-        return all(rises) and mentions(column.heading, "serial", "turn") and not _names_a_die(column)
+def _counts_rows(column: Column) -> bool:
+    """Whether it runs 1, 2, 3, … (from any start, and perhaps starting again), and is not headed as a die."""
+    rises = [a is not None and b == a + 1 for a, b in pairwise(integer(cell.rstrip(".):")) for cell in column.filled)]
     return not _names_a_die(column) and (all(rises) or (len(rises) >= 9 and sum(rises) >= 0.75 * len(rises)))
 
 
-def _may_be_chance(first: Column, last: Column) -> bool:
-    """Whether a run is short, and its column is neither headed as the throws' numbers nor alone in being unheaded."""
+def _may_be_a_die(first: Column, last: Column) -> bool:
+    """Whether such a run may be chance. It is not if it is headed as throws, or is alone in having no heading."""
     is_labelled = mentions(first.heading, "serial", "turn") or (last.heading and not first.heading)
-    return len(first.sample) <= 3 and not is_labelled
+    return not is_labelled and (len(first.sample) <= 3 or set(first.sample) <= set("23456"))
+
+
+def _with_and_without_first(columns: list[Column]) -> list[list[Column]]:
+    """Both choices, likeliest first, if the first column's run is long enough, or starts low enough, to be doubted."""
+    run, rest = columns[0].sample, columns[1:]
+    if rest and len(run) > 3:
+        return [columns, rest]
+    return [rest, columns] if rest and run[:2] in (["0", "1"], ["1", "2"]) else []
 
 
 def _likeliest(columns: list[Column], faces: FaceReader) -> list[list[Column]]:
