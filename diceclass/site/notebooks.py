@@ -26,22 +26,12 @@ _TO_CHANGE_CODE = "Here you can read the code and its output. To change it and r
 
 @dataclass(frozen=True)
 class Block:
-    """A piece of prose, or with `cell` the output of a code cell, which `wakes` if the browser draws it again."""
+    """A piece of prose, or with `cell` the output of a code cell."""
 
     html: str
     cell: int | None = None
     kind: str = ""
-    wakes: bool = False
     ends: Sitting | None = None  # such a block holds only that sitting's tick
-
-
-@dataclass(frozen=True)
-class Task:
-    """An exercise that earns a tick, and the cell that shows it."""
-
-    name: str
-    title: str
-    cell: int
 
 
 @dataclass
@@ -53,9 +43,9 @@ class Lesson:
     opening: str = ""
     blocks: list[Block] = field(default_factory=list)
     sections: dict[str, str] = field(default_factory=dict)
-    tasks: list[Task] = field(default_factory=list)
+    tasks: dict[str, tuple[str, int]] = field(default_factory=dict)  # each exercise that earns a tick: title and cell
     sittings: list[Sitting] = field(default_factory=list)
-    to_run: list[tuple[int, str]] = field(default_factory=list)
+    to_run: dict[int, str] = field(default_factory=dict)
     can_wait: list[int] = field(default_factory=list)  # those that may be put off, and begun again
     is_still: bool = False
     notes: list[str] = field(default_factory=list)
@@ -64,7 +54,7 @@ class Lesson:
     def to_finish(self) -> list[str]:
         """The exercises that earn the lesson's tick: those of the sittings that are not optional, or else all."""
         needed = [name for sitting in self.sittings if not sitting.optional for name in sitting.exercises]
-        return needed or [task.name for task in self.tasks]
+        return needed or list(self.tasks)
 
 
 def read_lesson(path: Path, titles: Mapping[str, str]) -> Lesson:
@@ -83,10 +73,9 @@ def read_lesson(path: Path, titles: Mapping[str, str]) -> Lesson:
         elif cell["cell_type"] == "markdown":
             blocks[number] = Block(prose.html(cell["source"], cell.get("attachments")))
         elif (output := outputs.get(number)) and output.html:
-            blocks[number] = Block(
-                output.html, number, output.kind, bool(output.kind) and number in dict(lesson.to_run)
-            )
-            lesson.tasks += [Task(name, title, number) for name, title in output.to_solve.items()]
+            blocks[number] = Block(output.html, number, output.kind)
+            for name, title in output.to_solve.items():
+                lesson.tasks.setdefault(name, (title, number))
     lesson.blocks = _with_ticks(blocks, lesson.sittings)
     if not prose.has_title:
         lesson.blocks.insert(0, Block(f"<h1>{escape(lesson.title)}</h1>"))
@@ -135,7 +124,7 @@ def _run(lesson: Lesson, code: dict[int, str], notebook: Path) -> dict[int, Outp
         for number, output in run_apart(again, notebook).items():
             if output.lacking:
                 raise DiceError(f"cell {number + 1} needs {output.lacking}, which the browser lacks")
-    lesson.to_run, lesson.can_wait = list(again.items()), can_wait
+    lesson.to_run, lesson.can_wait = again, can_wait
     return outputs
 
 

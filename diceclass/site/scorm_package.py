@@ -81,7 +81,7 @@ def build_package(course: Path, page: str, out: Path) -> list[str]:
 def _unit(course: Path, page: str, lesson: Lesson) -> Unit:
     if assignment := assignments_in(course).get(page):
         return Unit(assignment.name, assignment.exercises, is_assignment=True, is_test=assignment.test)
-    return Unit(page.removesuffix(".ipynb"), tuple(dict.fromkeys(task.name for task in lesson.tasks)))
+    return Unit(page.removesuffix(".ipynb"), tuple(lesson.tasks))
 
 
 def _scoring(unit: Unit, questions: Course) -> list[str]:
