@@ -1,22 +1,19 @@
 """A learner's attempt at homework or a test: their numbers, and the marks that their records earn."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import takewhile
 
 from dicelib.practice.course import current_course
 from dicelib.practice.exercise import exercise
-from dicelib.practice.files.entry import Entry
 from dicelib.practice.learners import same_person
 from dicelib.practice.progress import Progress, Record
 from dicelib.practice.questions.marking import UNREADABLE
 from dicelib.practice.variants import Assignment, stable_number
-from dicelib.practice.work import ExerciseAttempt, Work
+from dicelib.practice.work import ExerciseAttempt, Work, variant_to_mark
 from dicelib.text.errors import DiceError
 from dicelib.text.expressions.spelling import MOST_CHARACTERS
 
 Place = tuple[int, int]  # an exercise and one of its parts, each from 0
-_variant = lru_cache(maxsize=256)(Entry.variant)  # an attempt is marked again after every move
 
 
 def assignment_seed(assignment_name: str, learner: str) -> int:
@@ -36,7 +33,7 @@ class Attempt:
         in_time = list(takewhile(lambda record: record["event"] != "hand-in", own))
         self.handed_in = len(in_time) < len(own)
         self.seed: int | None = next((r["seed"] for r in own if "exercise" in r and "seed" in r), None)
-        variants = [_variant(current_course().entry(name), self.seed or 0) for name in assignment.exercises]
+        variants = [variant_to_mark(current_course().entry(name), self.seed or 0) for name in assignment.exercises]
         self.out_of = sum(variant.marks for variant in variants)
         self.works: list[Work | None] = []  # for each exercise, or None if it is not begun
         moves, those_that_count = (in_time, _first_answers) if assignment.test else (own, _unaided)

@@ -10,10 +10,13 @@ from typing import Any
 
 from dicelib.practice.course import Course, current_course
 from dicelib.practice.exercise import Exercise, exercise, fresh_variant
+from dicelib.practice.files.entry import Entry
 from dicelib.practice.progress import MemoryStore, Progress, Record
 from dicelib.practice.questions.marking import CORRECT, WRONG, Verdict
 from dicelib.text.errors import DiceError
 from dicelib.text.expressions.spelling import MOST_CHARACTERS
+
+variant_to_mark = lru_cache(maxsize=256)(Entry.variant)  # the same work is marked again after every move
 
 
 @dataclass
@@ -194,5 +197,5 @@ def solved_seeds(name: str, records: Sequence[Record]) -> set[int]:
 def _is_earned(course: Course, name: str, seed: int, records: str) -> bool:
     """This marks every answer again, so it is done only when the records or the course change."""
     with suppress(DiceError):  # its file may have been spoilt since
-        return name in course.entries and Work(course.entry(name).variant(seed), json.loads(records)).earned
+        return name in course.entries and Work(variant_to_mark(course.entry(name), seed), json.loads(records)).earned
     return False

@@ -496,8 +496,9 @@ def test_the_catalogue_has_every_mistake_in_the_bank():
 
 def test_the_catalogue_has_every_slip_made_in_python():
     named = {key.partition(":")[0] for key in FEEDBACK["mistakes"]}
-    for path in (ROOT / "dicelib").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    sources = (path.read_text(encoding="utf-8") for path in (ROOT / "dicelib").rglob("*.py"))
+    for source in filter(re.compile(r"(Mistake|Slip)\(").search, sources):
+        for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("Mistake", "Slip") and node.args:
                 named |= {node.args[0].value} if isinstance(node.args[0], ast.Constant) else set()
     events = [f"the total is {test} 5" for test in ("at least", "at most", "more than", "less than", "between 3 and")]
