@@ -2,13 +2,12 @@
 
 import ast
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from symtable import Symbol, SymbolTable, symtable
 
 from diceclass.site.notebook_run import EXERCISE, WIDGET, Output
 from diceclass.site.python.fetching import MODULES
 from dicelib.text.errors import DiceError
-
-_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
 def parsed(cells: Mapping[int, str]) -> dict[int, ast.Module]:
@@ -38,26 +37,24 @@ def _packages(tree: ast.Module) -> list[str]:
     return [module.partition(".")[0] for module in modules]
 
 
-def _given_names(tree: ast.Module) -> set[str]:
-    """The names that a cell gives a value, other than by importing."""
-    names = set()
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-            names.add(node.id)
-        elif isinstance(node, _DEFINITIONS):
-            names.add(node.name)
-    return names
+def _global_names(scope: SymbolTable) -> Iterator[Symbol]:
+    yield from (symbol for symbol in scope.get_symbols() if symbol.is_global())
+    for inner in scope.get_children():
+        yield from _global_names(inner)
 
 
-def _used_names(tree: ast.Module) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | _given_names(tree)
+def _variables(trees: Mapping[int, ast.Module]) -> dict[int, set[str]]:
+    """The variables that each cell sets or uses. What is imported, or is a function's own, is not one."""
+    names = {cell: list(_global_names(symtable(ast.unparse(tree), "cell", "exec"))) for cell, tree in trees.items()}
+    variables = {symbol.get_name() for symbols in names.values() for symbol in symbols if symbol.is_assigned()}
+    return {cell: {symbol.get_name() for symbol in symbols} & variables for cell, symbols in names.items()}
 
 
 def _only_names_something(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Assign):
         targets = (node for target in statement.targets for node in ast.walk(target))
         return not any(isinstance(node, ast.Attribute | ast.Subscript) for node in targets)
-    return isinstance(statement, _DEFINITIONS)
+    return isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
 
 
 def _may_change_settings(tree: ast.Module, output: Output) -> bool:
@@ -73,12 +70,6 @@ def _joined(cells: set[int], uses: Mapping[int, set[str]]) -> set[int]:
     shared = {name for cell in cells for name in uses.get(cell, ())}
     more = {cell for cell, names in uses.items() if names & shared} - cells
     return _joined(cells | more, uses) if more else cells
-
-
-def _variables(trees: Mapping[int, ast.Module]) -> dict[int, set[str]]:
-    """The notebook's variables that each cell sets or uses."""
-    variables = {name for tree in trees.values() for name in _given_names(tree)}
-    return {cell: _used_names(tree) & variables for cell, tree in trees.items()}
 
 
 def cells_to_run(trees: Mapping[int, ast.Module], outputs: Mapping[int, Output]) -> tuple[list[int], list[int]]:

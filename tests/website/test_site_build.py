@@ -83,6 +83,8 @@ IMPORT = ("import dicelib as dl", NOTHING)
         ([("import dicelib as dl\ndice = dl.D()", NOTHING), ("dice.slow()", SHOWS), ("dl.e()", EXERCISE)], [0, 2]),
         ([("a = [1, 2]", NOTHING), ("a.pop()", SHOWS), ("use(a)", NOTHING), ("e()", EXERCISE)], [0, 1, 2, 3]),
         ([IMPORT, ("dl.W()", WIDGET), ("dl.set_notation('nCr')", NOTHING), ("dl.e()", EXERCISE)], [0, 1, 2, 3]),
+        ([IMPORT, ("W([n for n in x])", WIDGET), ("def f(n): return n\nf(1)", SHOWS), ("e()", EXERCISE)], [0, 3, 1]),
+        ([("def f():\n global n\n n = 1\nf()", SHOWS), ("W(n)", WIDGET)], [0, 1]),
         ([("n = 1", NOTHING), ("W(n)", WIDGET), ("n = 2", NOTHING), ("e(n)", EXERCISE)], [0, 1, 2, 3]),
     ],
 )
