@@ -12,7 +12,7 @@ from dicelib.maths.derivation import Derivation
 from dicelib.text.errors import DiceError
 from dicelib.text.words import decimal, number
 from dicelib.views import markup
-from dicelib.views.markup import GREEN, ORANGE, callout, folded
+from dicelib.views.markup import GREEN, ORANGE, callout, divs, folded
 from dicelib.views.notation import chance_html, prose, with_decimal
 from dicelib.views.pictures import INK, LIT
 
@@ -78,10 +78,9 @@ def result_html(answer: Answer) -> str:
     """What was asked, with an event's probability, or a quantity's mean, standard deviation and table."""
     asked = _asked_html(answer)
     if answer.is_event:
-        reason = f"<div>{prose(answer.reason)}</div>" if answer.reason else ""
         outcomes = None if answer.experiment.decimal or not answer.experiment.sources else answer.outcomes
         chance = f"Probability: {chance_html(answer.probability, outcomes)}" * (answer.asks != ev.COUNT)
-        return callout(f"{asked}{chance}{reason}", GREEN)
+        return callout(asked + chance + divs(prose(answer.reason)), GREEN)
     table = markup.html(answer.distribution)
     if len(answer.distribution) > MOST_ROWS_OPEN:
         table = folded("<b>Show the table</b>", table)

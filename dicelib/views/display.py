@@ -19,6 +19,7 @@ from dicelib.text.shown import Shown
 from dicelib.text.words import counted, decimal, quoted
 from dicelib.views import feedback, markup, notation, pictures
 from dicelib.views.figures import figure_html
+from dicelib.views.notation import prose
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,9 +31,6 @@ class Snippet(Shown):
 
     def __repr__(self) -> str:
         return f"<{self.text}>"
-
-
-markup.html.register(Snippet, lambda snippet: snippet.html)
 
 
 @singledispatch
@@ -48,8 +46,10 @@ def _exercise(result: Exercise | Prompted) -> Any:
     return ExercisePanel(result if isinstance(result, Exercise) else own_exercise(result))._repr_mimebundle_()
 
 
+markup.html.register(Snippet, lambda snippet: snippet.html)
 markup.html.register(Verdict, feedback.verdict_html)
 markup.html.register(Figure, figure_html)
+markup.html.register(Exercise | Prompted, markup.html.dispatch(object))  # which refuses: these are widgets
 
 
 @markup.html.register
@@ -58,18 +58,18 @@ def _function_check(check: FunctionCheck) -> str:
 
 
 @markup.html.register
-def _answer(result: Shown) -> str:
-    """A result with no view so far may be an Answer. Its view loads only now, so a table never waits for it."""
+def _other(result: Shown) -> str:
+    """An Answer's view loads only now, so that a table never waits for it. Any other result describes itself."""
     from dicelib.views.answers import Answer, answer_html
 
-    return answer_html(result) if isinstance(result, Answer) else markup.html.dispatch(object)(result)
+    return answer_html(result) if isinstance(result, Answer) else markup.callout(f"{prose(repr(result)[1:-1])}.")
 
 
 def fold(result: Any, summary: str = "Show the working") -> Any:
     """A result or a widget hidden behind a click, for after the reader has tried it."""
     if hasattr(result, "folded"):
         return result.folded(summary)
-    return Snippet(markup.folded(f"<b>{notation.prose(summary)}</b>", markup.html(result)), summary)
+    return Snippet(markup.folded(f"<b>{prose(summary)}</b>", markup.html(result)), summary)
 
 
 def chance(probability: Fraction | Derivation, label: str = "Probability") -> Snippet:
@@ -80,7 +80,7 @@ def chance(probability: Fraction | Derivation, label: str = "Probability") -> Sn
         probability = probability.probability
     if not isinstance(probability, int | Fraction) or not 0 <= probability <= 1:
         raise DiceError(f"A chance is an exact fraction from 0 to 1, not {quoted(probability)}.")
-    return Snippet(f"{notation.prose(label)}: {notation.chance_html(Fraction(probability), outcomes)}", label)
+    return Snippet(f"{prose(label)}: {notation.chance_html(Fraction(probability), outcomes)}", label)
 
 
 def work_out(*expressions: str) -> Snippet:
@@ -102,7 +102,7 @@ def value(number: Fraction | int, label: str) -> Snippet:
     """A number with a label. A fraction also shows as a decimal, or only as one if it is a long fraction."""
     exact = evaluate(number)
     shown = notation.with_decimal(exact) if exact.denominator == 1 or abs(exact.numerator) < 10**4 else decimal(exact)
-    return Snippet(f"{notation.prose(label)}: <b>{shown}</b>", label)
+    return Snippet(f"{prose(label)}: <b>{shown}</b>", label)
 
 
 def open_up(n: int, r: int) -> Snippet:

@@ -5,10 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import singledispatch
+from functools import cache, singledispatch
+from importlib.resources import files
 from typing import Any
-
-from lark import Tree
 
 from dicelib.maths.comparison import Comparison
 from dicelib.maths.derivation import COUNT, EXPECTATION, PROBABILITY, Derivation, Step
@@ -16,8 +15,6 @@ from dicelib.maths.distribution import Distribution, PatternDistribution
 from dicelib.maths.patterns.names import dashed
 from dicelib.maths.table import Maths, Roll, Table
 from dicelib.text.errors import DiceError
-from dicelib.text.expressions.arithmetic import own_tree, value_of
-from dicelib.text.expressions.grammar import kind_of
 from dicelib.text.words import counted, decimal, decimal_is_exact, fits, one_in, percent, quoted, spelled
 from dicelib.views import notation
 from dicelib.views.notation import chance_html, equals, exact, maths, prose
@@ -29,17 +26,17 @@ BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#888888"  # Okabe 
 _CELL = "padding:5px 10px;border:0;border-bottom:1px solid rgba(128,128,128,0.35);vertical-align:middle"
 _BAR_LINE = r"(?=.*\|).+"
 _MARKDOWN_TABLE = re.compile(rf"(?m)\n?^({_BAR_LINE})\n(?=.*\|)(?=.*-)[-|: \t\xa0]+$((?:\n{_BAR_LINE})*)\n*")
-# On a phone, a step's sum goes under its question. Where styles are dropped, the plain table is left.
-_ON_A_PHONE = """<style>@media (max-width: 600px) {
-.dl-steps > table > thead { display: none }
-.dl-steps > table > * > tr { display: grid; grid-template-columns: 2em 1fr auto; align-items: center }
-.dl-steps > table > * > tr { border-top: 1px solid #ccc }
-.dl-steps > table > * > tr > td { border: 0 !important; padding: 4px !important; max-width: none }
-.dl-steps > table > * > tr > td:nth-child(2) { grid-column: span 2 }
-.dl-steps > table > * > tr > td:nth-child(5)::before { content: "so far: " }
-.dl-steps > table > * > tr.dl-detail { display: block; border-top: 0 }
-.dl-steps > table > * > tr.dl-detail > td { display: block }
-}</style>"""
+
+
+@cache
+def styles(name: str) -> str:
+    """A style sheet from the css folder. An untrusted notebook drops it."""
+    return f"<style>{(files('dicelib.views') / 'css' / f'{name}.css').read_text(encoding='utf-8').strip()}</style>"
+
+
+def divs(*lines: str) -> str:
+    """Each piece of HTML that is not empty, on a line of its own."""
+    return "".join(f"<div>{line}</div>" for line in lines if line)
 
 
 def block(html: str) -> str:
@@ -134,11 +131,6 @@ def _cell(value: object) -> str:
 @singledispatch
 def html(result: Any) -> str:
     """A result as HTML."""
-    from dicelib.games.yahtzee.play import Strategy  # here, so that a table loads neither the solver nor numpy
-    from dicelib.maths.simulation.rolls import Rolls
-
-    if isinstance(result, Rolls | Strategy):
-        return callout(f"{prose(repr(result)[1:-1])}.")
     raise DiceError(f"There is no view of {quoted(result)}. Give a derivation, a table or a distribution.")
 
 
@@ -155,8 +147,7 @@ def _table(table: Table) -> str:
     rows = [[_cell(value) for value in row] for row in table.rows]
     if table.totals:
         rows.append([f"<b>{_cell(value)}</b>" for value in table.totals])
-    note = f"<div>{prose(table.note)}</div>" if table.note else ""
-    return grid(table.title, table.headings, rows, align) + note
+    return grid(table.title, table.headings, rows, align) + divs(prose(table.note))
 
 
 @html.register
@@ -199,17 +190,8 @@ def fit_summary(fit: Comparison) -> str:
 
 def _choices_in(step: Step) -> list[tuple[int, int]]:
     """The n and r of the first few C(n:r) in a step that are small enough to open up."""
-    try:
-        tree = own_tree(step.expression)
-    except DiceError:  # a step that is given its value may say anything
-        return []
-    choices = []
-    for node in tree.iter_subtrees_topdown() if isinstance(tree, Tree) else ():
-        if node.data == "choose" and all(kind_of(child) == "NUMBER" for child in node.children):
-            n, r = (value_of(child) for child in node.children)
-            if max(n, r) <= 1000:
-                choices.append((int(n), int(r)))
-    return list(dict.fromkeys(choices))[:6]
+    choices = [(int(n), int(r)) for n, r in re.findall(r"\bC\( *(\d+) *: *(\d+) *\)", step.expression)]
+    return [choice for choice in dict.fromkeys(choices) if max(choice) <= 1000][:6]
 
 
 def _opened_up(step: Step) -> str:
@@ -256,8 +238,7 @@ def _working(step: Step, common: int, brief: bool) -> str:
 def _detail(detail: Derivation | Table, brief: bool) -> str:
     """Where a step's expression comes from. A long list of cases is folded away, or cut short on paper."""
     if isinstance(detail, Derivation):
-        note = f"<div>{prose(detail.note)}</div>" if detail.note else ""
-        return _steps(detail, None, brief) + note
+        return _steps(detail, None, brief) + divs(prose(detail.note))
     many = len(detail.rows)
     if brief:
         rows = [[spelled(c) if isinstance(c, Roll) else c for c in row] for row in detail.rows[:MOST_PRINTED]]
@@ -268,8 +249,8 @@ def _detail(detail: Derivation | Table, brief: bool) -> str:
 
 def steps_html(work: Derivation, shown: int | None = None, brief: bool = False) -> str:
     """The first `shown` steps as a table. A brief one, for print, has no pictures and nothing to click."""
-    steps = _steps(work, shown, brief)
-    return steps if brief else _ON_A_PHONE + steps
+    for_a_phone = "" if brief else styles("steps")  # which puts a step's sum under its question
+    return for_a_phone + _steps(work, shown, brief)
 
 
 def _steps(work: Derivation, shown: int | None, brief: bool) -> str:
@@ -289,6 +270,11 @@ def _steps(work: Derivation, shown: int | None, brief: bool) -> str:
     return f'<div class="dl-steps">{grid("" if brief else work.title, headings, rows, "llrlr", details)}</div>'
 
 
+def _expectation(work: Derivation) -> str:
+    value, rounded = _over(work.result, 0 if work.in_decimals else 1)
+    return f"about {value}" if rounded else value if work.in_decimals else notation.with_decimal(work.result)
+
+
 def conclusion(work: Derivation, always_one_in: bool = False) -> str:
     """The whole calculation on one line, and the probability or expected value that it gives."""
     lines = []
@@ -297,9 +283,7 @@ def conclusion(work: Derivation, always_one_in: bool = False) -> str:
         if calculation != exact(work.result):
             lines.append(f"{calculation} <b>{equals(work.result)}</b>")
     if work.reaches == EXPECTATION:
-        value, rounded = _over(work.result, 0 if work.in_decimals else 1)
-        result = f"about {value}" if rounded else value if work.in_decimals else notation.with_decimal(work.result)
-        lines.append(f"{work.result_name or 'Expected value'}: <b>{result}</b>")
+        lines.append(f"{work.result_name or 'Expected value'}: <b>{_expectation(work)}</b>")
     elif work.reaches == PROBABILITY or work.outcomes:
         outcomes = work.outcomes if work.reaches == COUNT else None
         lines.append(f"Probability: {chance_html(work.probability, outcomes, always_one_in)}")

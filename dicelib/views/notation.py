@@ -21,6 +21,7 @@ NOTATIONS = ("C(n:r)", "C(n,r)", "nCr", "binomial")
 MOST_DIGITS, MOST_TERMS = 40, 24  # of a number and of a sum, before the middle is left out
 _chosen: list[str] = []
 _SIGNS = {"*": " × ", "+": " + ", "-": " − "}
+_BETWEEN, _AFTER = {"start": " = ", "one_in": " in ", "run": " "}, {"goes_on": "…", "percent": "%"}  # a node's parts
 
 
 def set_notation(name: str) -> None:
@@ -107,19 +108,13 @@ def tree_html(node: Node) -> str:
         case "factorial":
             inside = tree_html(children[0])
             return f"{inside if kind_of(children[0]) in ('NUMBER', 'VARIABLE', 'group') else _tall(inside)}!"
-    parts = [tree_html(child) for child in children]
-    match node.data:
         case "group":
-            return _tall(parts[0])
+            return _tall(tree_html(children[0]))
         case "root":
-            return f"√{_tall(parts[0])}"
-        case "goes_on":
-            return f"{parts[0]}…"
-        case "percent":
-            return f"{parts[0]}%"
+            return f"√{_tall(tree_html(children[0]))}"
         case "sign":
-            return parts[0].strip() + parts[1]
-    return {"start": " = ", "one_in": " in ", "run": " ", "sum": ""}[str(node.data)].join(parts)
+            return tree_html(children[0]).strip() + tree_html(children[1])
+    return _BETWEEN.get(node.data, "").join(map(tree_html, children)) + _AFTER.get(node.data, "")
 
 
 def _token(token: Token) -> str:

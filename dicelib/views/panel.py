@@ -3,10 +3,11 @@
 import logging
 import sys
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.resources import files
 from typing import Any
 from uuid import uuid4
+from weakref import WeakKeyDictionary
 
 import anywidget
 import ipywidgets as widgets
@@ -21,6 +22,7 @@ from dicelib.views.notation import prose
 log = logging.getLogger("dicelib")
 log.addHandler(logging.NullHandler())
 _LABEL = {"description_width": "initial"}
+Action = Callable[[], object]
 
 
 def slider(label: str, value: int, least: int, most: int) -> widgets.IntSlider:
@@ -57,15 +59,21 @@ def row(*controls: widgets.Widget) -> widgets.Box:
     return widgets.Box(controls, layout={"flex_flow": "row wrap", "align_items": "center", "overflow": "visible"})
 
 
+def pane(html: str = "", live: bool = False) -> widgets.HTML:
+    """A place for some HTML. Changes to a `live` one are read aloud."""
+    made = widgets.HTML(html and block(html), layout={"max_width": "99%"})
+    return made.add_class("dl-live") if live else made
+
+
 def show(control: widgets.Widget, visible: object) -> None:
     """Show or hide a control."""
     control.layout.display = None if visible else "none"
 
 
-def fill(pane: widgets.HTML, html: str) -> None:
+def fill(place: widgets.HTML, html: str) -> None:
     """Put some HTML in a pane, which takes up no room while it is empty."""
-    show(pane, html)  # first, since a screen reader ignores a change to what is hidden
-    pane.value = block(html) if html else ""
+    show(place, html)  # first, since a screen reader ignores a change to what is hidden
+    place.value = block(html) if html else ""
 
 
 def close_all(controls: Sequence[widgets.Widget]) -> None:
@@ -77,9 +85,23 @@ def close_all(controls: Sequence[widgets.Widget]) -> None:
                 piece.close()
 
 
+def refill(box: widgets.Box, children: Sequence[widgets.Widget]) -> None:
+    """Put new controls in a box, and free the old ones."""
+    old, box.children = box.children, children
+    close_all(old)
+
+
+def _settings(controls: Sequence[widgets.Widget]) -> Iterator[widgets.Widget]:
+    """The sliders, menus and tick boxes among some controls, apart from those of another panel."""
+    for control in controls:
+        if isinstance(control, widgets.IntSlider | widgets.Dropdown | widgets.Checkbox):
+            yield control
+        elif not isinstance(control, Panel):
+            yield from _settings(getattr(control, "children", ()))
+
+
 def _tagged(control: Any, label: str) -> Any:
-    control.add_class("dl-" + "-".join(label.lower().split()))
-    return control
+    return control.add_class("dl-" + "-".join(label.lower().split()))
 
 
 class Link(anywidget.AnyWidget):
@@ -100,24 +122,26 @@ class Panel(widgets.VBox):
     takes the focus from a control that is hidden, disabled or removed.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, live: bool = False) -> None:
+        """Changes to a `live` body are read aloud."""
         self._link = Link()
         super().__init__(layout={"max_width": "880px"})
         self.name = name
-        self.body = widgets.HTML(layout={"max_width": "99%"})
-        self.problem = widgets.HTML(layout={"display": "none"}).add_class("dl-live")
+        self.body, self.problem = pane(live=live), pane(live=True)
         self.chart: Chart | None = None
-        self._busy, self._summary = False, ""
-        _tagged(self, name.partition(":")[0])
-        self.add_class("dl-panel")
+        self._busy, self._summary, self._drawn = False, "", ""
+        self._actions: WeakKeyDictionary[widgets.Widget, Action] = WeakKeyDictionary()
+        show(self.problem, False)
+        _tagged(self, name.partition(":")[0]).add_class("dl-panel")
 
     @validate("children")
     def _keep_link(self, proposal: Any) -> tuple[widgets.Widget, ...]:
         return (self._link, *(child for child in proposal.value if child is not self._link))
 
     def lay_out(self, *parts: widgets.Widget, below: Sequence[widgets.Widget] = ()) -> None:
-        """Stack the parts above the body, and draw for the first time."""
+        """Stack the parts above the body, and draw: now, and whenever a slider, menu or tick box among them moves."""
         self.children = (*parts, self.problem, self.body, *below)
+        self.watch(*_settings(self.children))
         self._busy = True
         try:
             self.redraw()
@@ -130,14 +154,15 @@ class Panel(widgets.VBox):
 
     def redraw(self) -> None:
         """Bring the body up to date."""
-        self.body.value = block(self.draw())
+        self._drawn = self.draw()
+        self.body.value = block(self._drawn)
 
     def picture(self, chart: Chart) -> str:
         """The HTML of a chart, which also becomes this widget's still picture."""
         self.chart = chart
         return chart_html(chart)
 
-    def act(self, action: Callable[[], object] | None = None) -> None:
+    def act(self, action: Action | None = None) -> None:
         """Do something and redraw. Changes that it makes to other controls set off nothing further."""
         if self._busy:
             return
@@ -156,12 +181,17 @@ class Panel(widgets.VBox):
             self._busy = False
         fill(self.problem, trouble)
 
-    def watch(self, *controls: widgets.Widget, then: Callable[[], object] | None = None) -> None:
-        """Act whenever one of these controls changes."""
+    def watch(self, *controls: widgets.Widget, then: Action | None = None) -> None:
+        """Whenever one of these controls changes, do something and redraw."""
         for control in controls:
-            control.observe(lambda _: self.act(then), "value")
+            control.observe(self._changed, "value")
+            if then:
+                self._actions[control] = then
 
-    def on_enter(self, box: widgets.Text, action: Callable[[], object]) -> None:
+    def _changed(self, change: Any) -> None:
+        self.act(self._actions.get(change.owner))
+
+    def on_enter(self, box: widgets.Text, action: Action) -> None:
         """Act when Enter is pressed in a box of this panel, but not when the box is merely left."""
 
         def submit(text: str) -> None:
@@ -188,9 +218,7 @@ class Panel(widgets.VBox):
         others = [name for name in control._dom_classes if not name.startswith("dl-focus-")]
         control._dom_classes = (*others, f"dl-focus-{uuid4().hex}")
 
-    def button(
-        self, label: str, action: Callable[[], object], main: bool = False, once: bool = False
-    ) -> widgets.Button:
+    def button(self, label: str, action: Action | None, main: bool = False, once: bool = False) -> widgets.Button:
         """A button that acts. With `once`, it ignores the second click of a double click, wherever the first fell."""
         look = {"button_style": "primary" if main else "", "layout": {"width": "auto", "min_width": "72px"}}
         control = widgets.Button(description=label, **look)
@@ -201,7 +229,7 @@ class Panel(widgets.VBox):
 
     def still(self) -> str:
         """What a saved notebook shows in place of the live widget."""
-        return self.draw()
+        return self._drawn
 
     def folded(self, summary: str) -> "Panel":
         """This widget, closed until its summary is clicked."""
@@ -214,10 +242,7 @@ class Panel(widgets.VBox):
         if self.chart is None:
             note = '<div style="opacity:0.75"><small>For the controls, choose Run ▸ Run All Cells.</small></div>'
             still = self.still() + note
-            return {
-                **data,
-                "text/html": block(folded(prose(self._summary), still) if self._summary else still),
-            }
+            return {**data, "text/html": block(folded(prose(self._summary), still) if self._summary else still)}
         if sys.platform == "emscripten":  # no notebook is saved there, so spare it matplotlib
             return data
         from dicelib.views.charts.chart_figure import figure_of  # here, since live widgets run without matplotlib

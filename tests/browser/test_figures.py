@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from diceclass.site.build import build_site
-from dicelib.views.figures.canvas import GAP_HEIGHT, GAP_WIDTH
+from dicelib.views.figures import GAP_HEIGHT, GAP_WIDTH
 
 from .site_fixtures import hosted, wake
 

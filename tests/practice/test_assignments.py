@@ -128,7 +128,7 @@ def test_right_wrong_and_imprecise_answers_look_alike_until_the_end(progress):
 def test_a_second_tab_gives_no_second_attempt_but_an_unreadable_answer_is_free(progress):
     one, other, late = sit(), sit(), sit()
     save(one, (0, 0), "3 +* (")
-    assert "3 +* (" in one.replies[0, 0].value and progress.records() == []
+    assert "3 +* (" in one.forms[0].replies[0].value and progress.records() == []
     save(one, (0, 0), "1")
     save(other, (0, 0), str(pairs(other)))
     assert other.boxes[0, 0].value == "1" and sit().boxes[0, 0].disabled

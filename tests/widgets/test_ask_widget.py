@@ -14,7 +14,6 @@ import dicelib as dl
 from dicelib import views
 from dicelib.asking.reading import parts, read
 from dicelib.views.pictures import LIT
-from dicelib.views.widgets.asking.ask_panes import PANES
 from dicelib.views.widgets.asking.sentences import compose
 
 SIX = range(1, 7)
@@ -410,6 +409,6 @@ def test_an_answer_shows_folds_and_plots():
 
 
 def test_the_steps_to_a_variance():
-    pane = PANES["Variance"].build(dl.ask("2d6", "the variance of the total"))
+    pane = opened(views.Ask("2d6", "the total"), "Variance")
     pane.all.click()
-    assert "35/6" in text(pane.body.value) and not PANES["Variance"].suits(dl.ask("2d6", "doubles"))
+    assert "35/6" in text(pane.body.value) and "Variance" not in offered(views.Ask("2d6", "doubles"))

@@ -36,19 +36,30 @@ def read_point(chart, across, down):
     return value_at(chart.x, along), value_at(chart.y, up)
 
 
-def svg_boxes(chart, kind="dl-bars"):
-    """For each set of boxes in the SVG: the middle, bottom and top of each box."""
+def paths(chart, shape):
+    """The routes of the marks of one shape, without the legend's keys."""
+    return [path.get("d") for path in parsed(chart).findall(f".//svg[@viewBox]/path[@class='dl-{shape}']")]
+
+
+def svg_lines(chart):
+    """The points of each line, apart from the rules and the axes."""
+    routes = paths(chart, "line")[len(chart.y.ticks) : -1]
+    return [[point.split() for point in route[1:].split("L")] for route in routes]
+
+
+def svg_boxes(chart):
+    """For each set of bars in the SVG, and then the band: the middle, bottom and top of each box."""
     sets = []
-    for path in parsed(chart).findall(f".//path[@class='{kind}']"):
-        corners = re.findall(r"M(\S+) (\S+?)H(\S+?)V(\S+?)H", path.get("d"))
+    for route in paths(chart, "boxes"):
+        corners = re.findall(r"M(\S+) (\S+?)H(\S+?)V(\S+?)H", route)
         pairs = [(read_point(chart, *box[:2]), read_point(chart, *box[2:])) for box in corners]
         sets.append([((near[0] + far[0]) / 2, near[1], far[1]) for near, far in pairs])
     return sets
 
 
 def figure_lengths(chart):
-    sets = figure_of(chart).axes[0].containers
-    return [[bar.get_width() if chart.in_rows else bar.get_height() for bar in bars] for bars in sets]
+    sets, along = figure_of(chart).axes[0].collections, 0 if chart.in_rows else 1
+    return [[bar.vertices[:, along].max() for bar in bars.get_paths()] for bars in sets]
 
 
 @pytest.mark.parametrize("log", [False, True])
@@ -61,11 +72,11 @@ def test_bars_are_as_long_as_the_shares(name, log):
     shares = [[count / 36 for count in ways.values()], [count / throws for count in seen.values()]]
     assert chart.in_rows == (name is not int)
     assert [label for _, label in chart.x.ticks] == [str(outcome) for outcome in ways]
-    for boxes, lengths, wanted in zip(svg_boxes(chart), figure_lengths(chart)[:2], shares, strict=True):
+    *bars, band = svg_boxes(chart)
+    for boxes, lengths, wanted in zip(bars, figure_lengths(chart)[:2], shares, strict=True):
         assert [top for _, _, top in boxes] == approx(wanted, rel=2e-3)
         assert [round(middle) for middle, _, _ in boxes] == [place for place, _ in chart.x.ticks]
         assert lengths == approx(wanted)
-    (band,) = svg_boxes(chart, "dl-band")
     assert [top for _, _, top in band] == approx(stats.binom.ppf(0.975, throws, shares[0]) / throws, rel=2e-3)
 
 
@@ -90,10 +101,10 @@ def test_missing_numbers_leave_gaps_and_far_flung_ones_are_listed():
 def test_lines_pass_through_their_points(make):
     chart = make().chart
     near = (chart.y.high - chart.y.low) / 1000
-    drawn = zip(chart.lines, parsed(chart).iter("polyline"), figure_of(chart).axes[0].lines, strict=True)
-    for series, polyline, line in drawn:
-        numbers = polyline.get("points").split()
-        x, y = zip(*(read_point(chart, *numbers[i : i + 2]) for i in range(0, len(numbers), 2)), strict=True)
+    lines = [line for line in figure_of(chart).axes[0].lines if line.get_linestyle() != "None"]
+    drawn = zip(chart.lines, svg_lines(chart), lines, strict=True)
+    for series, points, line in drawn:
+        x, y = zip(*(read_point(chart, *point) for point in points), strict=True)
         assert x == approx(list(series.x), rel=2e-3)
         assert y == approx([min(height, chart.y.high) for height in series.y], abs=near)
         assert (list(line.get_xdata()), list(line.get_ydata())) == (list(series.x), list(series.y))
@@ -108,7 +119,7 @@ def test_a_curve_and_a_marked_value_can_lie_over_bars():
     chart = chart_of(dl.Dice(2).sums())
     curve, mark = Series("Curve", OBSERVED, (2, 7, 12), (0, 0.16, 0)), Series("Mean", GUIDE, (7, 7), (0, chart.y.high))
     chart = replace(chart, lines=(curve, mark))
-    assert list(parsed(chart).iter("polyline"))[1].get("points") == "500 1000 500 0"
+    assert svg_lines(chart)[1] == [["500", "1000"], ["500", "0"]]
     assert {text.get_text() for text in figure_of(chart).legends[0].texts} == {"Exact", "Curve", "Mean"}
 
 

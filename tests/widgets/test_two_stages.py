@@ -28,8 +28,8 @@ def assert_near(widget, pattern, chance, tries):
 
 @pytest.mark.parametrize(("red", "blue", "put_back"), list(product([1, 3, 12], [1, 2, 12], [False, True])))
 def test_the_bag_agrees_with_every_pair_of_counters(red, blue, put_back):
-    widget = views.Bag()
-    widget.red.value, widget.blue.value, widget.put_back.value = red, blue, put_back
+    widget = views.Bag(red, blue)
+    widget.put_back.value = put_back
     bag = ["red"] * red + ["blue"] * blue
     exact = shares(list(product(bag, repeat=2) if put_back else permutations(bag, 2)))
     both_red = exact.get(("red", "red"), Fraction(0))
@@ -40,8 +40,7 @@ def test_the_bag_agrees_with_every_pair_of_counters(red, blue, put_back):
 
 @pytest.mark.parametrize(("small", "big", "big_dice"), list(product([3, 4, 8], [9, 20], [1, 9])))
 def test_which_die_agrees_with_every_pick_and_throw(small, big, big_dice):
-    widget = views.WhichDie()
-    widget.small.value, widget.big.value, widget.big_dice.value = small, big, big_dice
+    widget = views.WhichDie(small, big, big_dice)
     bag = [small] + [big] * big_dice
     outcomes = [(f"d{f}", "3" if spin % f + 1 == 3 else "not 3") for f in bag for spin in range(small * big)]
     kept = [die for die, shown in outcomes if shown == "3"]
@@ -59,3 +58,9 @@ def test_a_run_is_seeded_and_the_button_makes_a_new_one(name):
     assert widget.body.value == twin.body.value
     widget.again.click()
     assert widget.body.value != twin.body.value
+
+
+def test_a_slider_redraws_the_tree():
+    widget = views.Bag(3, 2)
+    widget.red.value = 2
+    assert paths(widget)["red", "red"] == Fraction(1, 6)

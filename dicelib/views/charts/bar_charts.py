@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicelib.maths.comparison import Comparison, pooled_from
 from dicelib.maths.distribution import Distribution
@@ -18,39 +18,48 @@ MOST_NAMES = 80
 _ROOM_BESIDE_NAMES = 26
 
 
+class _Bar(NamedTuple):
+    """An outcome: its place on the axis, its share, and its share of any results that it is compared with."""
+
+    label: str
+    at: float
+    share: float
+    seen: float
+
+
 def chart_of(result: Distribution | Comparison, log: bool = False, title: str = "", rows: slice | None = None) -> Chart:
     """Numbers run across the page, and names down it. `rows` picks some of the outcomes."""
-    counts = result.exact if isinstance(result, Comparison) else result
-    total = counts.total
-    if not total:
+    fit, counts = (result, result.exact) if isinstance(result, Comparison) else (None, result)
+    if not counts.total:
         raise DiceError("There is nothing to plot: every count is 0.")
-    title = title or _title(result)
-    outcomes, shares = list(counts), [count / total for count in counts.values()]
-    observed = result.observed if isinstance(result, Comparison) else [0] * len(outcomes)
-    numbers = _on_a_line(outcomes)
-    kept: Sequence[int] = range(len(outcomes))
+    numbers, title = _on_a_line(list(counts)), title or _title(result)
+    bars = _bars(counts, numbers, fit)
     if rows is not None:
-        kept = kept[rows]
-    elif numbers and not log and len(kept) > 30:
-        kept = _without_tails(numbers, shares, observed)
-    elif not numbers and len(kept) > MOST_NAMES:
-        kept, title = kept[:MOST_NAMES], f"{title} (first {MOST_NAMES} of {len(kept):,})"
+        bars = bars[rows]
+    elif numbers and not log and len(bars) > 30:
+        bars = _without_tails(bars)
+    elif not numbers and len(bars) > MOST_NAMES:
+        bars, title = bars[:MOST_NAMES], f"{title} (first {MOST_NAMES} of {len(bars):,})"
 
-    labels = [counts.label(outcomes[i]) for i in kept]
-    at: Sequence[float] = [numbers[i] for i in kept] if numbers else range(len(kept))
-    bars = [Series(counts.source or "Exact", EXACT, at, [shares[i] for i in kept])]
+    labels, at, shares, seen = zip(*bars, strict=True)
+    if numbers:
+        x = _number_line(counts.quantity, at, labels, pooled=not counts.numeric)
+    else:
+        x, at = _names(counts.quantity, labels), tuple(range(len(bars)))
+    series = [Series(counts.source or "Exact", EXACT, at, shares)]
     measure, band = "Share of results" if counts.source else "Probability", None
-    if isinstance(result, Comparison):
-        throws = result.throws
-        bars.append(Series(result.source, OBSERVED, at, [observed[i] / throws for i in kept]))
-        measure, band = "Probability, and share of results", _band(bars[0], throws)
-    x, spacing = _number_line(counts.quantity, at, labels) if numbers else (_names(counts.quantity, labels), 1)
-    if numbers and not counts.numeric:
-        x = _with_pooled_end(x, max(at), labels[at.index(max(at))])
-    y = _measure(measure, bars, band, log, in_rows=not numbers)
-    tallest = " ".join(_tallest(series, labels) for series in bars)
-    description = f"Bar chart of {counted(len(labels), 'outcome')}. {tallest}"
-    return Chart(title, description, x, y, tuple(bars), band=band, spacing=spacing, in_rows=not numbers)
+    if fit:
+        series.append(Series(fit.source, OBSERVED, at, seen))
+        measure, band = "Probability, and share of results", _band(series[0], fit.throws)
+    y = _measure(measure, series, band, log, in_rows=not numbers)
+    description = " ".join([f"Bar chart of {counted(len(bars), 'outcome')}.", *(_tallest(s, labels) for s in series)])
+    return Chart(title, description, x, y, tuple(series), band=band, spacing=_least_gap(at), in_rows=not numbers)
+
+
+def _bars(counts: Distribution, numbers: Sequence[float], fit: Comparison | None) -> list[_Bar]:
+    total, throws = counts.total, fit.throws if fit else 1
+    columns = zip(counts.items(), numbers or repeat(0), fit.observed if fit else repeat(0), strict=False)
+    return [_Bar(counts.label(outcome), at, ways / total, seen / throws) for (outcome, ways), at, seen in columns]
 
 
 def ranking_chart(title: str, things: str, measure: str, counts: Sequence[tuple[str, int]]) -> Chart:
@@ -83,12 +92,11 @@ def _least_gap(numbers: Sequence[float]) -> float:
     return min((b - a for a, b in pairwise(sorted(numbers))), default=1)
 
 
-def _without_tails(numbers: Sequence[float], shares: Sequence[float], observed: Sequence[int]) -> list[int]:
-    """Which of a long run of numbers are worth drawing: all but its empty-looking ends."""
-    least = max(shares) / 2000
-    visible = [x for i, x in enumerate(numbers) if shares[i] >= least or observed[i]]
-    first, last = min(visible), max(visible)
-    return [i for i, x in enumerate(numbers) if first <= x <= last]
+def _without_tails(bars: list[_Bar]) -> list[_Bar]:
+    """All of a long run of numbers but its empty-looking ends."""
+    least = max(bar.share for bar in bars) / 2000
+    visible = sorted(bar.at for bar in bars if bar.share >= least or bar.seen)
+    return [bar for bar in bars if visible[0] <= bar.at <= visible[-1]]
 
 
 def _band(exact: Series, throws: int) -> Band:
@@ -102,23 +110,15 @@ def _names(title: str, labels: Sequence[str]) -> Axis:
     return Axis(title, -0.5, len(labels) - 0.5, tuple(enumerate(shortened)))
 
 
-def _number_line(title: str, at: Sequence[float], labels: Sequence[str]) -> tuple[Axis, float]:
-    """The axis, and the spacing of its bars. Every bar is labelled if there is room."""
-    gap, whole = _least_gap(at), all(x.is_integer() for x in at)
-    axis = number_axis(title, min(at) - 0.6 * gap, max(at) + 0.6 * gap, whole)
-    every = tuple(zip(at, labels, strict=True))
+def _number_line(title: str, at: Sequence[float], labels: Sequence[str], pooled: bool) -> Axis:
+    """Every bar is labelled if there is room. A `pooled` last bar, such as 7+, always is."""
+    gap, every = _least_gap(at), tuple(zip(at, labels, strict=True))
+    axis = number_axis(title, min(at) - 0.6 * gap, max(at) + 0.6 * gap, whole=all(x.is_integer() for x in at))
     places = round((max(at) - min(at)) / gap) + 1
     if room_for(every) <= ROOM * len(at) / places:
-        return replace(axis, ticks=every), gap
-    return axis, gap
-
-
-def _with_pooled_end(axis: Axis, end: float, label: str) -> Axis:
-    """A last bar such as 7+ always has its label."""
-    if (end, label) in axis.ticks:
-        return axis
-    clear = [tick for tick in axis.ticks if axis.place(tick[0]) < axis.place(end) - 0.12]
-    return replace(axis, ticks=(*clear, (end, label)))
+        return replace(axis, ticks=every)
+    clear = [tick for tick in axis.ticks if axis.place(tick[0]) < axis.place(max(at)) - 0.12]
+    return replace(axis, ticks=(*clear, max(every))) if pooled else axis
 
 
 def _measure(title: str, bars: Sequence[Series], band: Band | None, log: bool, in_rows: bool) -> Axis:

@@ -1,16 +1,14 @@
 """A chart as a matplotlib figure, for saved notebooks and for anyone who wants to change or save it."""
 
 import io
-from collections.abc import Sequence
 from textwrap import fill
-from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from dicelib.views.charts.chart import BAND_NAME, Box, Chart
-
-_BAND = "#59595940"
+from dicelib.views.charts.chart import Chart, Mark
 
 
 class ShownFigure(Figure):
@@ -27,26 +25,12 @@ class ShownFigure(Figure):
 
 def figure_of(chart: Chart) -> ShownFigure:
     """A figure of one set of axes, on white. It is not one of pyplot's, so nothing need close it."""
-    figure = ShownFigure((7.6, chart.height / 100), dpi=100, facecolor="white", layout="constrained")
+    height = max(2.6, 1.4 + 0.26 * len(chart.x.ticks)) if chart.in_rows else 4
+    figure = ShownFigure((7.6, height), dpi=100, facecolor="white", layout="constrained")
     axes = figure.add_subplot()
     _lay_out(axes, chart)
-    for which, series in enumerate(chart.bars):
-        style: dict[str, Any] = {"color": series.look.colour, "label": _plain(series.name)}
-        if chart.crowded and which == 1:
-            seen = [(x, y) for x, y in zip(series.x, series.y, strict=True) if y]
-            axes.plot(*zip(*seen, strict=True), "o", markersize=3, **style)
-        else:
-            _boxes(axes, chart, chart.boxes(which), alpha=0.6 if chart.crowded and chart.band else 1, **style)
-    if chart.band and chart.bars:
-        outline = {} if chart.crowded else {"edgecolor": "#333", "linewidth": 0.6}
-        _boxes(axes, chart, chart.band_boxes(chart.band), color=_BAND, label=BAND_NAME, **outline)
-    elif chart.band:
-        axes.fill_between(chart.band.x, chart.band.low, chart.band.high, color=_BAND, label=BAND_NAME)
-    for series in chart.lines:
-        look = series.look
-        style = {"linestyle": "--" if look.dashed else "-", "marker": "o" if look.dotted else ""}
-        points = (series.y, series.x) if chart.in_rows else (series.x, series.y)
-        axes.plot(*points, color=look.colour or "#222", lw=0.8 * look.thickness, label=_plain(series.name), **style)
+    for mark in chart.marks():
+        _draw(axes, mark._replace(points=[(y, x) for x, y in mark.points]) if chart.in_rows else mark)
     figure.suptitle(_plain(fill(chart.title, 70)), weight="bold")
     if len(axes.get_legend_handles_labels()[1]) > 1:
         figure.legend(loc="outside lower center", ncols=4, frameon=False)
@@ -66,10 +50,18 @@ def _lay_out(axes: Axes, chart: Chart) -> None:
     axes.spines[["top", "right"]].set_visible(False)
 
 
-def _boxes(axes: Axes, chart: Chart, boxes: Sequence[Box], **style: Any) -> None:
-    starts, ends, lows, _ = zip(*boxes, strict=True)
-    draw = axes.barh if chart.in_rows else axes.bar
-    draw(starts, [box.high - box.low for box in boxes], ends[0] - starts[0], lows, align="edge", **style)
+def _draw(axes: Axes, mark: Mark) -> None:
+    shape, name, look, points = mark
+    label, colour, (x, y) = _plain(name), look.colour or "#222", ([point[i] for point in points] for i in (0, 1))
+    if shape == "line":
+        axes.plot(x, y, "--" if look.dashed else "-", color=colour, linewidth=0.8 * look.thickness, label=label)
+    elif shape == "dots":
+        axes.plot(x, y, "o", color=colour, markersize=0.75 * look.thickness, label=label)
+    else:
+        corners = zip(points[::2], points[1::2], strict=False)
+        shapes = [[(a, b), (c, b), (c, d), (a, d)] for (a, b), (c, d) in corners] if shape == "boxes" else [points]
+        paint = to_rgba(colour, look.opacity)
+        axes.add_collection(PolyCollection(shapes, facecolor=paint, edgecolor="#333", lw=look.thickness, label=label))
 
 
 def _plain(text: str) -> str:

@@ -1,34 +1,33 @@
 """A chart as HTML and SVG, with no script. The marks stretch to the width, and the words keep their size."""
 
-from collections.abc import Iterable, Sequence
-from functools import singledispatch
+from collections.abc import Sequence
 from html import escape
 
 from dicelib.views.charts.axes import Axis, room_for
-from dicelib.views.charts.chart import BAND_NAME, MOST_COLUMNS, Band, Box, Chart, Look, Series
+from dicelib.views.charts.chart import Chart, Look, Mark, Point
+from dicelib.views.markup import GREY
 
 SIDE = 1000  # the marks are drawn in a square, which is then stretched
-_UNSTRETCHED = 'vector-effect="non-scaling-stroke"'
-_BAND = f'fill="#888" fill-opacity="0.3" stroke="currentColor" stroke-opacity="0.7" {_UNSTRETCHED}'
 _TICKS = 'fill="currentColor" font-size="12" font-family="Arial,sans-serif"'
+_RULE, _AXES = Look(GREY, 1, opacity=0.3), Look(GREY, 1)
+_KEYS = {"boxes": [(3, 1), (19, 11)], "line": [(0, 6), (22, 6)], "dots": [(11, 6)]}  # in the legend
 
 
-@singledispatch
 def chart_html(chart: Chart) -> str:
     """The title, the legend, and a grid with one axis at the left of the marks and the other under them."""
-    side, bottom = (chart.x, chart.y) if chart.in_rows else (chart.y, chart.x)
     if chart.in_rows:
-        labels, height = _names(side), "min-height:90px"
+        side, bottom, labels, height = chart.x, chart.y, _names(chart.x), "min-height:90px"
     else:
-        labels, height = _side_ticks(side), "height:clamp(220px,40vw,290px)"
+        side, bottom, labels, height = chart.y, chart.x, _side_ticks(chart.y), "height:clamp(220px,40vw,290px)"
+    marks = list(chart.marks())
     overhang = max((len(label) for _, label in bottom.ticks[-1:]), default=0) / 2
     layout = f"display:grid;grid-template-columns:fit-content(42%) minmax(0,1fr);padding-right:{overhang}ch"
     return (
         f'<div class="dl-chart" role="img" aria-label="{escape(chart.alt)}" '
         'style="font-size:13px;line-height:1.3;margin:8px 0;break-inside:avoid;overflow-wrap:anywhere">'
-        f'<div style="font-size:15px;font-weight:bold">{escape(chart.title)}</div>{_legend(chart)}'
+        f'<div style="font-size:15px;font-weight:bold">{escape(chart.title)}</div>{_legend(marks)}'
         f'<div style="margin:6px 0 8px">{escape(side.title)}</div>'
-        f'<div style="{layout}">{labels}<div style="position:relative;{height}">{_marks(chart)}</div>'
+        f'<div style="{layout}">{labels}<div style="position:relative;{height}">{_plot(chart, marks)}</div>'
         f'<div style="grid-column:2;text-align:center">{_bottom_ticks(bottom)}{escape(bottom.title)}</div></div></div>'
     )
 
@@ -59,95 +58,41 @@ def _bottom_ticks(axis: Axis) -> str:
     return f'<div style="container-type:inline-size">{svg}</div>'
 
 
-def _legend(chart: Chart) -> str:
-    block = '<path d="M3 1h16v10H3z" {}/>'
-    keys = [(series.name, block.format(f'fill="{_colour(series.look)}"')) for series in chart.bars]
-    if chart.crowded and len(keys) == 2:
-        keys[1] = (chart.bars[1].name, _dots(["11 6"], chart.bars[1].look, 6))
-    keys += [(series.name, f'<path d="M0 6h22" {_stroke(series.look)}/>') for series in chart.lines]
-    if chart.band:
-        keys.append((BAND_NAME, block.format(f'{_BAND} stroke-width="0.7"')))
-    entries = [
-        f'<span><svg style="display:inline;width:22px;height:12px">{key}</svg> {escape(name)}</span>'
-        for name, key in keys
-        if name
-    ]
-    if len(entries) < 2:
-        return ""
-    return f'<div style="display:flex;flex-wrap:wrap;gap:2px 14px;margin-top:4px">{"".join(entries)}</div>'
+def _legend(marks: list[Mark]) -> str:
+    keys = (mark._replace(shape="boxes") if mark.shape == "area" else mark for mark in marks if mark.name)
+    entry = '<span><svg style="display:inline;width:22px;height:12px">{}</svg> {}</span>'
+    entries = [entry.format(_path(key, _KEYS[key.shape]), escape(key.name)) for key in keys]
+    style = "display:flex;flex-wrap:wrap;gap:2px 14px;margin-top:4px"
+    return f'<div style="{style}">{"".join(entries)}</div>' if len(entries) > 1 else ""
 
 
-def _marks(chart: Chart) -> str:
-    """Everything inside the axes, from the back to the front."""
-    x, y = chart.x, chart.y
-    rules = "".join(f"M{_point(chart, x.low, value)}L{_point(chart, x.high, value)}" for value, _ in y.ticks)
-    parts = [f'<path d="{rules}" stroke="#888" stroke-opacity="0.3" {_UNSTRETCHED}/>']
-    if chart.bars:
-        parts += _bars(chart)
-    elif chart.band:
-        parts.append(_ribbon(chart, chart.band))
-    parts += [_line(chart, series) for series in chart.lines]
-    parts.append(f'<path d="M0 0V{SIDE}H{SIDE}" fill="none" stroke="#888" {_UNSTRETCHED}/>')
+def _plot(chart: Chart, marks: list[Mark]) -> str:
+    """The marks, over a rule for each tick of y and under the two axes."""
+
+    def placed(x: float, y: float) -> Point:
+        along, up = SIDE * chart.x.place(x), SIDE * chart.y.place(y)
+        return (up, along) if chart.in_rows else (along, SIDE - up)
+
+    rules = [Mark("line", "", _RULE, [(chart.x.low, y), (chart.x.high, y)]) for y, _ in chart.y.ticks]
+    paths = [_path(mark, [placed(*point) for point in mark.points]) for mark in rules + marks]
+    paths.append(_path(Mark("line", "", _AXES, []), [(0, 0), (0, SIDE), (SIDE, SIDE)]))
     style = "position:absolute;left:0;top:0;width:100%;height:100%;overflow:visible"
-    return f'<svg viewBox="0 0 {SIDE} {SIDE}" preserveAspectRatio="none" style="{style}">{"".join(parts)}</svg>'
+    return f'<svg viewBox="0 0 {SIDE} {SIDE}" preserveAspectRatio="none" style="{style}">{"".join(paths)}</svg>'
 
 
-def _point(chart: Chart, x: float, y: float) -> str:
-    along, up = chart.x.place(x), chart.y.place(y)
-    across, down = (up, along) if chart.in_rows else (along, 1 - up)
-    return f"{across * SIDE:.4g} {down * SIDE:.4g}"
-
-
-def _bars(chart: Chart) -> list[str]:
-    dotted = chart.bars[1:] if chart.crowded else ()
-    opacity = 0.6 if dotted else 1  # pale, so that the band and the dots show
-    parts = []
-    for which, series in enumerate(chart.bars[:1] if dotted else chart.bars):
-        outline = _outline(chart, chart.boxes(which))
-        parts.append(f'<path class="dl-bars" d="{outline}" fill="{_colour(series.look)}" opacity="{opacity}"/>')
-    if chart.band:
-        outline = _outline(chart, chart.band_boxes(chart.band))
-        parts.append(f'<path class="dl-band" d="{outline}" {_BAND} stroke-width="{0 if chart.crowded else 0.7}"/>')
-    for series in dotted:
-        step = (chart.x.high - chart.x.low) / MOST_COLUMNS
-        tops = [(x, y) for x, y in zip(series.x, series.y, strict=True) if y]
-        apart = {(x // step, round(chart.y.place(y), 2)): (x, y) for x, y in tops}  # one of any that overlap
-        parts.append(_dots((_point(chart, x, y) for x, y in apart.values()), series.look, 4))
-    return parts
-
-
-def _outline(chart: Chart, boxes: Sequence[Box]) -> str:
-    """Some boxes as one path."""
-    path = []
-    for box in boxes:
-        near, far = _point(chart, box.start, box.low), _point(chart, box.end, box.high)
-        path.append(f"M{near}H{far.replace(' ', 'V')}H{near.split()[0]}z")
-    return "".join(path)
-
-
-def _ribbon(chart: Chart, band: Band) -> str:
-    edge = [*zip(band.x, band.low, strict=True), *reversed(list(zip(band.x, band.high, strict=True)))]
-    points = " ".join(_point(chart, x, y) for x, y in edge)
-    return f'<polygon class="dl-band" points="{points}" {_BAND} stroke-width="0.5"/>'
-
-
-def _line(chart: Chart, series: Series) -> str:
-    points = [_point(chart, x, y) for x, y in zip(series.x, series.y, strict=True)]
-    line = f'<polyline points="{" ".join(points)}" {_stroke(series.look)}/>'
-    return line + _dots(points, series.look, 8) if series.look.dotted else line
-
-
-def _dots(points: Iterable[str], look: Look, size: int) -> str:
-    """Dots as the round ends of very short strokes, since circles would be stretched."""
-    path = "".join(f"M{point}h.01" for point in points)
-    pen = f'stroke="{_colour(look)}" stroke-width="{size}" stroke-linecap="round" {_UNSTRETCHED}'
-    return f'<path class="dl-dots" d="{path}" {pen}/>'
-
-
-def _stroke(look: Look) -> str:
-    pen = f'fill="none" stroke="{_colour(look)}" stroke-width="{look.thickness}" stroke-linejoin="round"'
-    return f'{pen} stroke-dasharray="{"8 5" if look.dashed else "none"}" {_UNSTRETCHED}'
-
-
-def _colour(look: Look) -> str:
-    return look.colour or "currentColor"
+def _path(mark: Mark, points: Sequence[Point]) -> str:
+    """A mark as one SVG path, with its points at these places."""
+    look, colour = mark.look, mark.look.colour or "currentColor"
+    route = "M" + "L".join(f"{x:.4g} {y:.4g}" for x, y in points)
+    pen = f'fill="{colour}" fill-opacity="{look.opacity}" stroke="currentColor" stroke-opacity="0.7"'
+    match mark.shape:
+        case "boxes":
+            corners = zip(points[::2], points[1::2], strict=True)
+            route = "".join(f"M{a:.4g} {b:.4g}H{c:.4g}V{d:.4g}H{a:.4g}z" for (a, b), (c, d) in corners)
+        case "line":
+            pen = f'fill="none" stroke="{colour}" opacity="{look.opacity}"' + ' stroke-dasharray="8 5"' * look.dashed
+        case "dots":  # the round ends of very short strokes, since circles would be stretched
+            route = "".join(f"M{x:.4g} {y:.4g}h.01" for x, y in points)
+            pen = f'stroke="{colour}" stroke-linecap="round"'
+    stroke = f'stroke-width="{look.thickness}" stroke-linejoin="round" vector-effect="non-scaling-stroke"'
+    return f'<path class="dl-{mark.shape}" d="{route}" {pen} {stroke}/>'

@@ -47,7 +47,6 @@ class BellCurve(Panel):
         self._seed = seed
         self.dice, self.faces = slider("Dice", dice, 1, 30), slider("Faces", faces, 2, 20)
         self.loaded, self.simulated = tick_box("Loaded towards 1"), tick_box(f"Simulate {THROWS:,} throws")
-        self.watch(self.dice, self.faces, self.loaded, self.simulated)
         self.lay_out(row(self.dice, self.faces), row(self.loaded, self.simulated))
 
     def draw(self) -> str:

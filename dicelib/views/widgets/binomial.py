@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Collection
-from dataclasses import replace
 from fractions import Fraction
 
 from dicelib.maths.tails import binomial, critical_tails
 from dicelib.text.errors import one_of
 from dicelib.text.words import percent
 from dicelib.views.charts.axes import number_axis, share_axis
-from dicelib.views.charts.chart import EXACT, MOST_PAIRS, OBSERVED, Chart, Series
+from dicelib.views.charts.chart import EXACT, OBSERVED, Chart, Series
 from dicelib.views.markup import GREY, callout
 from dicelib.views.panel import Panel, menu, row, slider
 
@@ -25,8 +24,7 @@ class _Hits(Panel):
         self.throws, self.faces = slider("Throws", throws, 1, 60), slider("Faces", faces, 2, 20)
         self.hit_faces = slider("Hit faces", 1, 1, faces - 1)
         self._rng = random.Random(1)
-        self.sliders = row(self.button("Simulate again", lambda: None), self.throws, self.faces, self.hit_faces)
-        self.watch(self.throws, self.faces, self.hit_faces)
+        self.sliders = row(self.button("Simulate again", None), self.throws, self.faces, self.hit_faces)
 
     def chances(self) -> list[Fraction]:
         self.hit_faces.max = self.faces.value - 1
@@ -35,20 +33,18 @@ class _Hits(Panel):
     def picked_out(self, chances: list[Fraction], picked: Collection[int], name: str) -> str:
         """The chart, and how often a run of a fair die really ends among the picked numbers."""
         n, hits, faces = self.throws.value, self.hit_faces.value, self.faces.value
-        likeliest = sorted(range(n + 1), key=chances.__getitem__)[1 - MOST_PAIRS :]
-        drawn = sorted(k for k in likeliest if chances[k] > 1e-6)
-        rest = Series(
-            "The rest", EXACT, *zip(*((k, float(chances[k]) * (k not in picked)) for k in drawn), strict=True)
+        drawn = [k for k in range(n + 1) if chances[k] > 1e-6]
+        rest, lit = [k for k in drawn if k not in picked], [k for k in drawn if k in picked]
+        bars = (
+            Series("The rest", EXACT, rest, [float(chances[k]) for k in rest]),
+            Series(name, OBSERVED, lit, [float(chances[k]) for k in lit]),
         )
-        lit = replace(rest, name=name, look=OBSERVED, y=[float(chances[k]) * (k in picked) for k in drawn])
         x = number_axis("Number of hits, X", drawn[0] - 0.6, drawn[-1] + 0.6)
         y = share_axis("Probability", 1.05 * float(max(chances)))
-        title = f"X ~ B({n}, {hits}/{faces})"
-        chart = Chart(title, f"Bar chart. Picked out: {name}.", x, y, (rest, lit), overlaid=True)
+        chart = Chart(f"X ~ B({n}, {hits}/{faces})", f"Bar chart. Picked out: {name}.", x, y, bars)
         runs = sum(sum(face < hits for face in self._rng.choices(range(faces), k=n)) in picked for _ in range(RUNS))
-        return self.picture(chart) + callout(
-            f"<b>Simulated:</b> {runs:,} of {RUNS:,} runs of a fair die ended on an amber bar.", GREY
-        )
+        simulated = f"<b>Simulated:</b> {runs:,} of {RUNS:,} runs of a fair die ended on an amber bar."
+        return self.picture(chart) + callout(simulated, GREY)
 
 
 class BinomialTail(_Hits):
@@ -58,7 +54,6 @@ class BinomialTail(_Hits):
         super().__init__("Binomial tail", throws, faces)
         self.side = menu("Tail", ("at most", "at least"), one_of(side, ("at most", "at least"), "side"))
         self.hits = slider("Hits", hits, 0, throws)
-        self.watch(self.side, self.hits)
         self.lay_out(row(self.side, self.hits), below=[self.sliders])
 
     def draw(self) -> str:
@@ -77,7 +72,6 @@ class CriticalRegion(_Hits):
         super().__init__("Critical region", throws, faces)
         self.side = menu("Look for", list(SIDES), one_of(looking_for, SIDES, "thing to look for"))
         self.level = menu("Level", [(f"{level}%", Fraction(level, 100)) for level in (10, 5, 2, 1)], Fraction(5, 100))
-        self.watch(self.side, self.level)
         self.lay_out(row(self.side, self.level), below=[self.sliders])
 
     def draw(self) -> str:

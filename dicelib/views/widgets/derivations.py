@@ -20,6 +20,8 @@ MOST_LISTED = 2_500_000
 class Stepped(Panel):
     """Back, Next and Show all, for whichever derivation the other controls choose."""
 
+    question = "What is still undecided?"  # to think about between the steps
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.shown, self._open_to_end = 1, False
@@ -30,12 +32,6 @@ class Stepped(Panel):
 
     def work(self) -> Derivation:
         raise NotImplementedError
-
-    def pause(self, work: Derivation) -> str:
-        """What stands under the steps while there are more to come."""
-        return callout(
-            f"Step {self.shown} of {len(work.steps)}. What is still undecided? Think, then press Next.", GREY
-        )
 
     def ending(self, work: Derivation) -> str:
         """What stands under the last step."""
@@ -54,7 +50,8 @@ class Stepped(Panel):
         work = self.work()
         done = self.shown >= len(work.steps)
         self.back.disabled, self.next.disabled, self.all.disabled = self.shown == 1, done, done
-        return steps_html(work, self.shown) + (self.ending(work) if done else self.pause(work))
+        pause = f"Step {self.shown} of {len(work.steps)}. {self.question} Think, then press Next."
+        return steps_html(work, self.shown) + (self.ending(work) if done else callout(pause, GREY))
 
 
 class Stepper(Stepped):
@@ -123,10 +120,9 @@ class DerivationExplorer(Stepped):
 
     def ending(self, work: Derivation) -> str:
         n, f = self.dice.value, self.faces.value
-        if f**n > MOST_LISTED:
-            check = f"There are {number(f**n)} rolls, too many to check one by one. That is why we derive."
-            return conclusion(work, always_one_in=True) + callout(check, GREY)
-        found = _listed(n, f)[self.pattern.value]
-        verdict = "✓ They agree." if found == work.count else "✗ They disagree."
-        check = f"Check: the computer looked at all {f**n:,} rolls and found {counted(found, 'roll')}. {verdict}"
-        return conclusion(work, always_one_in=True) + callout(check, GREEN if found == work.count else ORANGE)
+        check, colour = f"There are {number(f**n)} rolls, too many to check one by one. That is why we derive.", GREY
+        if f**n <= MOST_LISTED:
+            found = _listed(n, f)[self.pattern.value]
+            verdict, colour = ("✓ They agree.", GREEN) if found == work.count else ("✗ They disagree.", ORANGE)
+            check = f"Check: the computer looked at all {f**n:,} rolls and found {counted(found, 'roll')}. {verdict}"
+        return conclusion(work, always_one_in=True) + callout(check, colour)

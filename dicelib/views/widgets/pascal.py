@@ -18,7 +18,6 @@ class PascalTriangle(Panel):
         super().__init__("Pascal triangle")
         self.n = slider("n", n, 0, 10)
         self.r = slider("r", r, 0, n)
-        self.watch(self.n, self.r)
         self.lay_out(row(self.n, self.r))
 
     def draw(self) -> str:

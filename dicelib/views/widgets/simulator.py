@@ -1,6 +1,8 @@
 """The exact-versus-simulated widget."""
 
-from collections.abc import Hashable
+from typing import Any
+
+from ipywidgets import Dropdown
 
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
@@ -48,7 +50,6 @@ class Simulator(Panel):
         self.reset = self.button("Reset", self._start)
         self._start()
         self.watch(self.dice, self.faces, self.quantity, self.throws, then=self._start)
-        self.watch(self.view, self.log_scale, self.page, self.follow)
         self.lay_out(
             row(self.dice, self.faces),
             row(self.quantity, self.throws, self.more, self.reset),
@@ -68,33 +69,27 @@ class Simulator(Panel):
         show(self.page, paged)
         show(self.follow, converging)
         if converging:
-            outcome = self._followed(fit.exact)
-            name = f"{fit.exact.quantity}: {outcome}" if fit.exact.numeric else fit.exact.label(outcome).capitalize()
-            chart = _convergence(self.run, outcome, f"{name}, in {thrown}")
+            chart = self._convergence(fit.exact, thrown)
         elif paged:
-            rows = self._page(len(fit.exact))
+            many = len(fit.exact)
+            pages = [(f"{s + 1} to {min(s + PAGE, many)} of {many}", slice(s, s + PAGE)) for s in range(0, many, PAGE)]
+            rows = _chosen(self.page, pages)
             chart = chart_of(fit, self.log_scale.value, f"{thrown}: patterns {self.page.label}", rows)
         else:
             chart = chart_of(fit, self.log_scale.value, thrown, rows=slice(None))
         return self.picture(chart) + (fit_summary(fit) if self.test else "")
 
-    def _followed(self, exact: Distribution) -> Hashable:
-        """Offer the outcomes, likeliest first, and give the one that is chosen."""
-        ranked = sorted(exact, key=lambda outcome: -exact[outcome])
-        self.follow.options = tuple((exact.label(outcome), outcome) for outcome in ranked)
-        self.follow.index = self.follow.index or 0
-        return self.follow.value
-
-    def _page(self, patterns: int) -> slice:
-        """Offer the pages of so many patterns, and give the rows of the one that is chosen."""
-        starts = range(0, patterns, PAGE)
-        self.page.options = tuple((f"{s + 1} to {min(s + PAGE, patterns)} of {patterns}", s) for s in starts)
-        self.page.index = self.page.index or 0
-        return slice(self.page.value, self.page.value + PAGE)
+    def _convergence(self, exact: Distribution, thrown: str) -> Chart:
+        """One outcome's share as the throws mount up. The likeliest outcomes are offered first."""
+        outcome = _chosen(self.follow, [(exact.label(each), each) for each in sorted(exact, key=lambda x: -exact[x])])
+        name = f"{exact.quantity}: {outcome}" if exact.numeric else exact.label(outcome).capitalize()
+        throws, shares, low, high = self.run.convergence(outcome)
+        chance, band = exact.probability(outcome), Band(throws, low, high)
+        return convergence_chart(f"{name}, in {thrown}", "Simulated so far", chance, shares, band)
 
 
-def _convergence(run: GrowingRun, outcome: Hashable, title: str) -> Chart:
-    """One outcome's share as the throws mount up."""
-    throws, share, low, high = run.convergence(outcome)
-    chance = run.exact.probability(outcome)
-    return convergence_chart(title, "Simulated so far", chance, share, Band(throws, low, high))
+def _chosen(control: Dropdown, options: list[tuple[str, Any]]) -> Any:
+    """Offer these options, and give the one that is chosen."""
+    control.options = tuple(options)
+    control.index = control.index or 0
+    return control.value

@@ -39,7 +39,6 @@ class Spinner(Panel):
         self.sliders = row(self.sections, self.red)
         self._start()
         self.watch(self.sections, self.red, then=self._start)
-        self.watch(self.visible)
         self.lay_out(row(*self.spin.values()), row(self.reset, self.another, self.visible), below=[self.sliders])
 
     def _start(self) -> None:
@@ -59,17 +58,14 @@ class Spinner(Panel):
 
     def draw(self) -> str:
         spins, red, sections = len(self.reds) - 1, self.red.value, self.sections.value
-        share = decimal(Fraction(self.reds[-1], spins), 3)
+        chance, share = Fraction(red, sections), decimal(Fraction(self.reds[-1], spins), 3)
         said = f"{counted(self.reds[-1], 'red')} in {spins:,} spins. The relative frequency is {share}."
         at = range(spins, 0, -math.ceil(spins / MOST_POINTS))[::-1]
         lines, spinner = [Series("Relative frequency", OBSERVED, at, [self.reds[n] / n for n in at])], ""
         show(self.sliders, self.visible.value)
         if self.visible.value:
             lines.append(Series("Exact chance", EXACT, (0, spins), (red / sections,) * 2))
-            spinner = (
-                f"{_wheel(red, sections)} Chance: {red}/{sections}, or <b>{decimal(Fraction(red, sections), 3)}</b>"
-            )
+            spinner = f"{_wheel(red, sections)} Chance: {red}/{sections}, or <b>{decimal(chance, 3)}</b>"
         x, y = number_axis("Number of spins", 0, spins), number_axis("Reds ÷ spins", 0, 1, whole=False)
-        return (
-            spinner + callout(said) + self.picture(Chart("Red so far", f"Line chart. {said}", x, y, lines=tuple(lines)))
-        )
+        chart = Chart("Red so far", f"Line chart. {said}", x, y, lines=tuple(lines))
+        return spinner + callout(said) + self.picture(chart)

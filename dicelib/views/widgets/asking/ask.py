@@ -17,20 +17,13 @@ from dicelib.maths.pool import Pool
 from dicelib.text.errors import DiceError
 from dicelib.text.words import quoted
 from dicelib.views.answers import reading_html, refusal_html
-from dicelib.views.markup import GREY, block, callout
-from dicelib.views.panel import Panel, close_all, menu, row, show, slider
+from dicelib.views.markup import GREY, block, callout, styles
+from dicelib.views.panel import Panel, close_all, menu, refill, row, show, slider
 from dicelib.views.widgets.asking.ask_menus import Menus, filled_in
-from dicelib.views.widgets.asking.ask_panes import PANES
+from dicelib.views.widgets.asking.ask_panes import PANES, panes_for
 
 FIRST_QUESTION = "the total is at least 9"
 LETTERS_IN_A_LINE = 36  # on a phone, for a browser that cannot fit the box to its text
-_STYLE = """<style>
-.dl-grows { flex-direction: column; align-items: stretch !important; gap: 2px !important; height: auto }
-.dl-grows > label { width: auto !important; text-align: left !important }
-.dl-grows textarea { field-sizing: content; flex: none !important; width: 100% !important }
-.dl-grows textarea { font-family: var(--jp-ui-font-family, inherit) }
-.dl-grows textarea { font-size: 16px !important; line-height: 1.4; min-height: 4.2em !important; max-height: 70vh }
-</style>"""
 
 
 def _whole(dice: object, question: object = None) -> str:
@@ -39,6 +32,13 @@ def _whole(dice: object, question: object = None) -> str:
         if not isinstance(text, str):
             raise DiceError(f"Give the dice and the question as text, such as '2d6' and 'doubles', not {quoted(text)}.")
     return str(dice) if question is None else f"With {dice}: {question}"
+
+
+def _is_only_dice(text: object) -> bool:
+    """Whether this names an experiment, and is not a whole question."""
+    with suppress(DiceError):
+        return isinstance(text, str) and not re.search("[?.]( |$)", text) and read_experiment(text) is not None
+    return False
 
 
 def _example(name: str, example: str | Sequence[str]) -> tuple[str, str]:
@@ -54,11 +54,8 @@ class Ask(Panel):
         self, dice: str = "2d6", question: str | None = None, examples: Mapping[str, str | Sequence[str]] | None = None
     ) -> None:
         """Give a whole question, or some dice and a question about them. `examples` names more, for a menu."""
-        super().__init__("Ask")
-        if question is None and isinstance(dice, str) and not re.search("[?.]( |$)", dice):
-            with suppress(DiceError):  # unless it is a whole question
-                read_experiment(dice)
-                question = FIRST_QUESTION
+        super().__init__("Ask", live=True)
+        text = _whole(dice, FIRST_QUESTION if question is None and _is_only_dice(dice) else question)
         self.answer: Answer | None = None
         self.menus: Menus | None = None
         self.opened = ""  # the name of the pane on show
@@ -70,9 +67,7 @@ class Ask(Panel):
         self._built: dict[str, widgets.Widget] = {}
 
         look = {"placeholder": "Type or paste a whole question", "layout": {"width": "98%"}}
-        self.question = widgets.Textarea(
-            _whole(dice, question), description="Question", continuous_update=False, **look
-        )
+        self.question = widgets.Textarea(text, description="Question", continuous_update=False, **look)
         self.question.add_class("dl-question").add_class("dl-grows")
         self.dice, self.faces = slider("Dice", 2, 1, 12), slider("Faces", 6, 2, 20)
         self.dice.continuous_update = self.faces.continuous_update = False
@@ -86,7 +81,6 @@ class Ask(Panel):
             tab.layout.min_width, tab.layout.max_width = "0", "130px"
             tab.layout.flex, tab.layout.padding, tab.layout.margin = "1 1 auto", "0 2px", "3px 3px 3px 0"
         self.pane = widgets.VBox(layout={"margin": "8px 0 0 0"})
-        self.body.add_class("dl-live")
 
         self.watch(self.question, then=self._ask)
         self.on_enter(self.question, self._ask)
@@ -94,7 +88,7 @@ class Ask(Panel):
         self.watch(self.examples, then=lambda: self._write(self.examples.value or self.question.value))
         self.clear = self.button("Clear", self._clear)
         self.lay_out(
-            widgets.HTML(_STYLE, layout={"display": "none"}),
+            widgets.HTML(styles("question"), layout={"display": "none"}),
             self.question,
             row(self.button("Ask", self._ask, main=True), self.clear, self.use_menus, self.examples),
             self.sliders,
@@ -122,16 +116,19 @@ class Ask(Panel):
         self.question.rows = min(20, 1 + sum(1 + len(line) // LETTERS_IN_A_LINE for line in text.split("\n")))
         labels = [part.label for part in self._parts if part.label]
         buttons = [self.button(f"Part ({label})", partial(self._answer, i)) for i, label in enumerate(labels)]
-        _refill(self.part_buttons, buttons)
+        refill(self.part_buttons, buttons)
         self._answer(0)
 
-    def _mean(self, text: str) -> None:
+    def _reword(self, text: str) -> None:
         """Ask this in place of the part on show. The other parts stay as they are."""
         if len(self._parts) == 1:
             self._write(text)
         else:
             self._parts[self._part] = self._parts[self._part]._replace(text=text)
             self._answer(self._part)
+
+    def _mean(self, text: str) -> None:
+        self._reword(text)
         self.focus(self.body)
 
     def _use_sliders(self) -> None:
@@ -140,11 +137,7 @@ class Ask(Panel):
         pool = Pool(Dice(self.dice.value, self.faces.value))
         short = re.match(r"(?s)With \d*d\d+: (.*)", text)
         words = short[1] if short else say(self.answer.query, pool) if self.answer else FIRST_QUESTION
-        text = f"With {self.dice.value}d{self.faces.value}: {words}"
-        if len(self._parts) == 1:
-            self._write(text)
-        else:
-            self._mean(text)
+        self._reword(f"With {self.dice.value}d{self.faces.value}: {words}")
         if opened in self._offered:
             self._open(opened)
 
@@ -153,7 +146,7 @@ class Ask(Panel):
         old, text = list(self._built.values()), self._parts[part].text
         self.answer, self._reply, self.opened, self._built, self._offered = None, "", "", {}, []
         self._part, self._understood = part, Understood()
-        _refill(self.choices, [])
+        refill(self.choices, [])
         self.redraw()
         close_all(old)
         stuck = False
@@ -172,13 +165,13 @@ class Ask(Panel):
         self._experiment, self._understood = experiment, Understood(experiment, query.asks, query.given, query)
         self.answer = Answer(experiment, query)
         self._reply = reading_html(self.answer)
-        self._offered = [name for name, pane in PANES.items() if pane.suits(self.answer)]
+        self._offered = panes_for(self.answer)
 
     def _refuse(self, text: str, error: DiceError) -> bool:
         """Say what is wrong, and offer what may have been meant. The reader is stuck if there is nothing to offer."""
         if isinstance(error, UnclearQuestion):
             self._understood = error.understood
-            _refill(self.choices, [self._choice(choice) for choice in error.choices])
+            refill(self.choices, [self._choice(choice) for choice in error.choices])
         self._reply = refusal_html(text, error, self._understood.experiment)
         return not self.choices.children
 
@@ -204,7 +197,7 @@ class Ask(Panel):
         if self.menus is None or self.menus.text != self._parts[self._part].text:
             known = filled_in(self._understood, self.answer is not None) if wanted else {}
             self.menus = Menus(known, lambda text: self.act(partial(self._mean, text))) if wanted else None
-            _refill(self._menus, [self.menus] if self.menus else [])
+            refill(self._menus, [self.menus] if self.menus else [])
         show(self._menus, wanted)
 
     def _open(self, name: str) -> None:
@@ -212,7 +205,7 @@ class Ask(Panel):
         self.redraw()
         if self.answer is not None and name in self._offered:  # a press can arrive after the question has changed
             if name not in self._built:
-                self._built[name] = PANES[name].build(self.answer)
+                self._built[name] = PANES[name](self.answer)
             self.opened = name
 
     def draw(self) -> str:
@@ -223,12 +216,3 @@ class Ask(Panel):
             button.button_style = "info" if i == self._part else ""
         self.pane.children = [self._built[self.opened]] if self.opened else []
         return self._reply
-
-    def still(self) -> str:
-        """The question alone."""
-        return self._reply
-
-
-def _refill(box: widgets.Box, children: Sequence[widgets.Widget]) -> None:
-    old, box.children = box.children, children
-    close_all(old)

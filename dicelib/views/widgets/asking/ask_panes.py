@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -28,18 +28,20 @@ from dicelib.views.answers import has_working, method_html, result_html, statist
 from dicelib.views.charts.bar_charts import chart_of
 from dicelib.views.charts.chart_svg import chart_html
 from dicelib.views.figures import figure_html
-from dicelib.views.markup import GREY, block, callout
+from dicelib.views.markup import GREY, callout
 from dicelib.views.notation import prose
-from dicelib.views.outcomes import grid_html, has_grid
-from dicelib.views.panel import Panel, menu, row, show
+from dicelib.views.panel import Panel, menu, pane, row, show
 from dicelib.views.widgets.derivations import Stepped
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
+from dicelib.views.widgets.sample_space import grid_html, has_grid
 
 THROWS = (10, 100, 1000, 10_000)
 
 
 class Routes(Stepped):
     """An answer's derivation one step at a time, and then its second route if it has one."""
+
+    question = "What would you do now?"
 
     def __init__(self, answer: Answer) -> None:
         super().__init__("Routes")
@@ -56,27 +58,12 @@ class Routes(Stepped):
         self.other.description = "The first way" if self._on_second else "Another way"
         self._go(1)
 
-    def pause(self, work: Derivation) -> str:
-        return callout(f"Step {self.shown} of {len(work.steps)}. What would you do now? Think, then press Next.", GREY)
-
     def draw(self) -> str:
         html = method_html(self.work()) + super().draw()
         finished = self.shown == len(self.work().steps)
         show(self.buttons, len(self.work().steps) > 1)
         show(self.other, self._on_second or (finished and self.answer.second_route is not None))
         return html
-
-
-class Spread(Stepped):
-    """The steps to a quantity's variance."""
-
-    def __init__(self, answer: Answer) -> None:
-        super().__init__("Spread")
-        self.answer = answer
-        self.lay_out(below=[self.buttons])
-
-    def work(self) -> Derivation:
-        return self.answer.variance_derivation
 
 
 class Throws(Panel):
@@ -96,9 +83,8 @@ class Throws(Panel):
 
     def _roll(self) -> None:
         self._rounds += 1
-        self.tally.update(
-            dict(observe(self.answer.experiment, self.answer.query, self.throws.value, self._rounds).items())
-        )
+        seen = observe(self.answer.experiment, self.answer.query, self.throws.value, self._rounds)
+        self.tally.update(dict(seen.items()))
         if not self.tally:
             raise DiceError(f"The condition was not met in any of those {self._noun}s. Try more.")
 
@@ -138,23 +124,9 @@ def _exercise(answer: Answer) -> widgets.Widget:
     return ExercisePanel(replace(exercise, title="Your turn"), unsaved)
 
 
-def _grid(answer: Answer) -> widgets.Widget:
-    return _page(grid_html(answer.pool, answer.query, say(answer.query.subject, answer.pool)))
-
-
-def _has_grid(answer: Answer) -> bool:
-    return isinstance(answer.experiment, Throw) and not answer.experiment.decimal and has_grid(answer.pool)
-
-
 def _tree_of(answer: Answer) -> Tree:
     event = all_of(answer.query.given, answer.event) if answer.query.given else answer.event
     return tree_of(answer.experiment, event, working=answer.experiment.size == 2)
-
-
-def _has_tree(answer: Answer) -> bool:
-    if not answer.is_event or answer.asks == ev.COUNT or answer.experiment.size == 1 or _has_grid(answer):
-        return False
-    return bool(_tree_of(answer).branches)
 
 
 def _tree(answer: Answer) -> widgets.Widget:
@@ -162,36 +134,32 @@ def _tree(answer: Answer) -> widgets.Widget:
     if answer.query.given:
         known = say(answer.query.given, answer.experiment)
         words += f", and also {known}. Last, divide by the sum of all the paths on which {known}"
-    return _page(figure_html(_tree_of(answer)) + callout(prose(f"{words}.")))
+    return pane(figure_html(_tree_of(answer)) + callout(prose(f"{words}.")))
 
 
-def _chart(answer: Answer) -> widgets.Widget:
-    return _page(chart_html(chart_of(answer.distribution)))
-
-
-def _result(answer: Answer) -> widgets.Widget:
-    return _page(result_html(answer))
-
-
-def _page(html: str) -> widgets.Widget:
-    return widgets.HTML(block(html), layout={"max_width": "99%"})
-
-
-@dataclass(frozen=True)
-class Pane:
-    """How to build one pane, and which answers have it."""
-
-    build: Callable[[Answer], widgets.Widget]
-    suits: Callable[[Answer], bool] = lambda _: True
-
-
-PANES = {
-    "Try it myself": Pane(_exercise, has_working),
-    "Steps": Pane(Routes, has_working),
-    "Variance": Pane(Spread, lambda answer: answer.asks == ev.DISTRIBUTION and answer.has_mean),
-    "Grid": Pane(_grid, _has_grid),
-    "Tree": Pane(_tree, _has_tree),
-    "Chart": Pane(_chart, lambda answer: not answer.is_event and not _has_grid(answer)),
-    "Simulate": Pane(Throws, lambda answer: answer.query.subject != ev.Always()),
-    "Answer": Pane(_result),
+PANES: dict[str, Callable[[Answer], widgets.Widget]] = {
+    "Try it myself": _exercise,
+    "Steps": Routes,
+    "Variance": lambda answer: Routes(answer.asking(ev.VARIANCE)),
+    "Grid": lambda answer: pane(grid_html(answer.pool, answer.query, say(answer.query.subject, answer.pool))),
+    "Tree": _tree,
+    "Chart": lambda answer: pane(chart_html(chart_of(answer.distribution))),
+    "Simulate": Throws,
+    "Answer": lambda answer: pane(result_html(answer)),
 }
+
+
+def panes_for(answer: Answer) -> list[str]:
+    """The names of the panes that suit an answer."""
+    grid = isinstance(answer.experiment, Throw) and not answer.experiment.decimal and has_grid(answer.pool)
+    in_stages = answer.is_event and answer.asks != ev.COUNT and answer.experiment.size != 1
+    suits = {
+        "Try it myself": has_working(answer),
+        "Steps": has_working(answer),
+        "Variance": answer.asks == ev.DISTRIBUTION and answer.has_mean,
+        "Grid": grid,
+        "Tree": in_stages and not grid and _tree_of(answer).branches,
+        "Chart": not answer.is_event and not grid,
+        "Simulate": answer.query.subject != ev.Always(),
+    }
+    return [name for name in PANES if suits.get(name, True)]

@@ -11,9 +11,9 @@ from dicelib.practice.history import learner_name
 from dicelib.practice.learners import tidy
 from dicelib.practice.marks import Marks
 from dicelib.practice.progress import default_progress
-from dicelib.views.markup import GREY, block, callout, passage
+from dicelib.views.markup import GREY, callout, passage
 from dicelib.views.notation import prose
-from dicelib.views.panel import Panel, close_all, row, show, text_box
+from dicelib.views.panel import Panel, pane, refill, row, show, text_box
 from dicelib.views.widgets.exercises.exam import ExamPanel
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
 
@@ -34,8 +34,7 @@ class Assignment(Panel):
 
     def __init__(self, name: str) -> None:
         self.assignment = current_course().assignment(name)
-        super().__init__(f"Assignment: {self.assignment.title}")
-        self.body.add_class("dl-live")
+        super().__init__(f"Assignment: {self.assignment.title}", live=True)
         self._progress = default_progress()
         self._seed: int | None = None
         self.learner = text_box("Your name", "first name and surname")
@@ -43,7 +42,7 @@ class Assignment(Panel):
         self._naming = row(self.learner, self.button("Begin", self._give_name, main=True))
         self._naming.add_class("dl-learner")  # the website hides it, since its bar asks the name
         self.questions = widgets.VBox()
-        self.lay_out(widgets.HTML(block(self.still())), self._naming, self.questions)
+        self.lay_out(pane(self.still()), self._naming, self.questions)
         self.act(self.catch_up)
 
     def _give_name(self) -> None:
@@ -62,10 +61,8 @@ class Assignment(Panel):
         if seed is None and learner:
             seed = assignment_seed(self.assignment.name, learner)
         if seed is not None and seed != self._seed:
-            old = self.questions.children
-            self.questions.children = self._panels(seed)
+            refill(self.questions, self._panels(seed))
             self._seed = seed
-            close_all(old)
 
     def _panels(self, seed: int) -> list[Panel]:
         if self.assignment.test:

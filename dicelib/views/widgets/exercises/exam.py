@@ -16,18 +16,10 @@ from dicelib.practice.variants import Assignment
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted, listing, quoted
 from dicelib.views import feedback
-from dicelib.views.markup import GREY, block, callout
+from dicelib.views.markup import GREY, callout
 from dicelib.views.notation import prose
-from dicelib.views.panel import Panel, fill, menu, row, show
-from dicelib.views.widgets.exercises.exercise import (
-    FRAME,
-    answer_box,
-    gap_prompts_html,
-    heading_html,
-    keep_draft,
-    marked_prompt_html,
-)
-from dicelib.views.widgets.exercises.gaps import GapBoxes, gap_heading
+from dicelib.views.panel import Panel, menu, pane, row, show
+from dicelib.views.widgets.exercises.form import FRAME, Form, heading_html
 
 _SEND_IT = (
     "Unless the bar at the top says “Saved with your teacher”, press <b>Hand in</b> there, "
@@ -39,59 +31,41 @@ class ExamPanel(Panel):
     """Until the test is finished, all that is drawn depends on what was typed, and never on whether it is right."""
 
     def __init__(self, assignment: Assignment, seed: int, progress: Progress) -> None:
-        super().__init__("Test")
-        self.body.add_class("dl-live")
+        super().__init__("Test", live=True)
         self.exam = Exam(assignment, seed, progress)
+        self.forms = [Form(variant, with_marks=True) for variant in self.exam.exercises]
         self.boxes: dict[Place, widgets.Text | widgets.Dropdown] = {}
         self.saves: dict[Place, widgets.Button] = {}
-        self.replies: dict[Place, widgets.HTML] = {}
         self._unread: dict[Place, str] = {}  # why the last answer could not be read
         self._confirming = False
         self.finish = self.button("Finish the test", partial(self._ask, True), main=True, once=True)
         self.go_back = self.button("Keep working", partial(self._ask, False), once=True)
         self.confirm = self.button("Yes, finish and mark it", self.exam.hand_in, main=True, once=True)
-        questions = [self._exercise(number) for number in range(len(self.exam.exercises))]
-        for (number, index), box in self.boxes.items():
-            keep_draft(box, assignment.name, self.exam.exercises[number], index)
-        self.lay_out(*questions, below=[row(self.finish, self.go_back, self.confirm)])
+        self.lay_out(*map(self._exercise, range(len(self.forms))), below=[row(self.finish, self.go_back, self.confirm)])
 
     def _exercise(self, number: int) -> widgets.VBox:
-        variant = self.exam.exercises[number]
-        children = [widgets.HTML(block(heading_html(variant, number + 1)))]
-        children += self._figure(number) if variant.gaps else []
+        """One exercise. Each part has a button that saves it, which a gap shares with the rest of its figure."""
+        form, variant, answering = self.forms[number], self.exam.exercises[number], []
+        save_gaps = [self.button("Save answers", partial(self._save_gaps, number))] if variant.gaps else []
         for index, question in enumerate(variant.questions):
-            place = (number, index)
-            self.replies[place] = widgets.HTML().add_class("dl-live")
-            if index in variant.gaps:
-                children.append(self.replies[place])
-                continue
-            save = partial(self._save, place)
+            place, save = (number, index), partial(self._save, (number, index))
             if isinstance(question, Choice):  # a menu, so that a stray tap does not spend the attempt
-                self.boxes[place] = menu("Answer", ["", *question.options])
+                form.boxes[index] = menu("Answer", ["", *question.options])
             else:
-                self.boxes[place] = answer_box(question)
-                self.on_enter(self.boxes[place], save)
-            self.saves[place] = self.button("Save answer", save)
-            prompt = widgets.HTML(block(marked_prompt_html(variant, index)))
-            children += [prompt, row(self.boxes[place], self.saves[place]), self.replies[place]]
+                self.on_enter(form.boxes[index], save)
+            self.boxes[place] = form.boxes[index]
+            self.saves[place] = save_gaps[0] if index in variant.gaps else self.button("Save answer", save)
+            answering.append([self.boxes[place], self.saves[place]])
+        form.keep_drafts(self.exam.assignment.name)
+        children = [pane(heading_html(variant, number + 1)), *form.rows(save_gaps, answering)]
         layout = {"border_left": FRAME, "padding": "4px 0 6px 12px", "margin": "10px 0"}
         return widgets.VBox(children, layout=layout).add_class(f"dl-exercise-{variant.name}")
 
-    def _figure(self, number: int) -> list[widgets.Widget]:
-        """The figure with its boxes, and one button that saves all those that are filled in."""
-        variant = self.exam.exercises[number]
-        figure = GapBoxes(variant)
-
-        def save_all() -> None:
-            waiting = {index: box for index, box in figure.boxes.items() if not box.disabled}
-            for index in [index for index, box in waiting.items() if box.value.strip()] or list(waiting)[:1]:
-                self._save((number, index))
-
-        button = self.button("Save answers", save_all)
-        for index, box in figure.boxes.items():
-            self.boxes[number, index], self.saves[number, index] = box, button
-            self.on_enter(box, partial(self._save, (number, index)))
-        return [figure, widgets.HTML(block(gap_prompts_html(variant, with_marks=True))), row(button)]
+    def _save_gaps(self, number: int) -> None:
+        """Save those that are filled in. If none is, the first says so."""
+        waiting = [(number, i) for i in sorted(self.exam.exercises[number].gaps) if not self.boxes[number, i].disabled]
+        for place in [place for place in waiting if self.boxes[place].value.strip()] or waiting[:1]:
+            self._save(place)
 
     def _save(self, place: Place) -> None:
         typed = self.boxes[place].value
@@ -120,9 +94,7 @@ class ExamPanel(Panel):
                 box.value = saved.get(place, "")
             box.disabled = closed
             reply = self._marked(place, so_far) if so_far.handed_in else self._unmarked(place, saved.get(place))
-            if reply and place[1] in (variant := self.exam.exercises[place[0]]).gaps:
-                reply = gap_heading(variant, place[1]) + reply
-            fill(self.replies[place], reply)
+            self.forms[place[0]].reply(place[1], reply)
         for button in self.saves.values():
             button.disabled = all(self.boxes[place].disabled for place, its in self.saves.items() if its is button)
         show(self.finish, not so_far.handed_in and not self._confirming)

@@ -1,6 +1,5 @@
 """An exercise with answer boxes, hints and its worked solution."""
 
-from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
@@ -8,7 +7,7 @@ import ipywidgets as widgets
 from dicelib.maths.derivation import Derivation
 from dicelib.practice.exercise import Exercise
 from dicelib.practice.progress import MemoryStore, Progress, default_progress
-from dicelib.practice.questions.marking import WRONG
+from dicelib.practice.questions.marking import CORRECT, WRONG, Verdict
 from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.practice.questions.slips import step_questions
@@ -16,20 +15,13 @@ from dicelib.practice.work import ExerciseAttempt
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted
 from dicelib.views import feedback
-from dicelib.views.figures.canvas import gap_letter
-from dicelib.views.markup import BLUE, GREY, block, callout, passage
+from dicelib.views.figures import gap_letter
+from dicelib.views.markup import GREY, block, callout, passage
 from dicelib.views.notation import prose
-from dicelib.views.panel import Panel, close_all, fill, row, show, text_box
-from dicelib.views.widgets.exercises.gaps import GapBoxes, gap_heading, mark_gap
+from dicelib.views.panel import Action, Panel, pane, refill, row, show
+from dicelib.views.widgets.exercises.form import FRAME, Form, heading_html, worth_html
 
-_EXAMPLES = {
-    "count": "a number or a calculation",
-    "number": "a number or a calculation",
-    "probability": "a fraction, decimal or %",
-    "formula": "a formula",
-    "payouts": "three numbers, as in 1, 2, 3",
-}
-FRAME = f"4px solid {BLUE}"
+_TICKS = {CORRECT: "dl-right", WRONG: "dl-wrong", "followed": "dl-followed"}  # the signs in css/gaps.css
 
 
 class ExercisePanel(Panel):
@@ -42,14 +34,13 @@ class ExercisePanel(Panel):
         self, exercise: Exercise, progress: Progress | None = None, assignment: str | None = None, number: int = 0
     ) -> None:
         """In an `assignment` the exercise has a `number`, shows its marks, and keeps to one variant."""
-        super().__init__(f"Exercise: {exercise.title}")
+        super().__init__(f"Exercise: {exercise.title}", live=True)
         self.add_class(f"dl-exercise-{exercise.name}")
-        self.body.add_class("dl-live")
         self.layout.border_left, self.layout.padding = FRAME, "4px 0 6px 12px"
         self._first, self._number = exercise, number
-        self.after_drawing: Callable[[], object] = lambda: None
+        self.after_drawing: Action = lambda: None
         self.attempt = ExerciseAttempt(exercise, progress or default_progress(), assignment)
-        self._heading, self._parts = widgets.HTML(), widgets.VBox()
+        self._heading, self._parts = pane(), widgets.VBox()
         self.solution = self.button("Show solution", self.attempt.reveal, once=True)
         move_on = "Try another" if exercise.given else "Start afresh"
         self.another = self.button(move_on, self._try_another, main=True, once=True)
@@ -64,49 +55,29 @@ class ExercisePanel(Panel):
 
     def _build(self) -> None:
         """Make the controls for the current variant."""
-        exercise, old = self.attempt.exercise, self._parts.children
+        exercise, each = self.attempt.exercise, range(len(self.attempt.parts))
         self._heading.value = block(heading_html(exercise, self._number))
-        self.boxes: dict[int, widgets.Text] = {}
-        self._inputs: dict[int, list[widgets.Widget]] = {}
-        self._hints: list[widgets.Button] = []
-        self._offers: list[widgets.Button] = []
-        self._breakdowns = [widgets.VBox() for _ in exercise.questions]
-        self._replies = [widgets.HTML().add_class("dl-live") for _ in exercise.questions]
-        self._shown = ["" for _ in exercise.questions]  # the answer that each reply speaks of
-        for i in range(len(exercise.questions)):
-            label = f"Hint {gap_letter(i)}" if i in exercise.gaps else "Hint"
-            self._hints.append(self.button(label, partial(self.attempt.hint, i), once=True))
-            self._offers.append(self.button("Try it in parts", partial(self._break_down, i), once=True))
-        children = self._figure(exercise) if exercise.gaps else []
-        for i in range(len(exercise.questions)):
-            children += [] if i in exercise.gaps else self._question(exercise, i)
-            children += [self._replies[i], self._offers[i], self._breakdowns[i]]
-        for i, box in self.boxes.items():
-            self.on_enter(box, partial(self._check, i))
-            if self.attempt.assignment:
-                keep_draft(box, self.attempt.assignment, exercise, i)
-        self._parts.children = children
-        close_all(old)
+        self.form = Form(exercise, self._shows_marks(exercise))
+        self.boxes, self._shown = self.form.boxes, [""] * len(each)  # the answer that each reply speaks of
+        labels = [f"Hint {gap_letter(i)}" if i in exercise.gaps else "Hint" for i in each]
+        self._hints = [self.button(labels[i], partial(self.attempt.hint, i), once=True) for i in each]
+        self._offers = [self.button("Try it in parts", partial(self._break_down, i), once=True) for i in each]
+        self._breakdowns = [widgets.VBox() for _ in each]
+        self._inputs = [self._ways_to_answer(i) for i in each]
+        self._check_all = self.button("Check", self._check_gaps) if exercise.gaps else None
+        if self.attempt.assignment:
+            self.form.keep_drafts(self.attempt.assignment)
+        for_gaps = [self._check_all, *(self._hints[i] for i in exercise.gaps)]
+        answering = [[*self._inputs[i], self._hints[i]] for i in each]
+        refill(self._parts, self.form.rows(for_gaps, answering, list(zip(self._offers, self._breakdowns, strict=True))))
 
-    def _question(self, exercise: Exercise, index: int) -> list[widgets.Widget]:
-        """One part's words, and its controls."""
-        question = exercise.questions[index]
+    def _ways_to_answer(self, index: int) -> list[widgets.Widget]:
+        """A button for each option; or a box with its button, which a gap shares with the rest of its figure."""
+        question, check = self.attempt.exercise.questions[index], partial(self._check, index)
         if isinstance(question, Choice):
-            inputs = [self.button(key, partial(self._answer, index, key), once=True) for key in question.options]
-        else:
-            self.boxes[index] = answer_box(question)
-            inputs = [self.boxes[index], self.button("Check", partial(self._check, index))]
-        self._inputs[index] = inputs
-        return [widgets.HTML(block(self._prompt(exercise, index))), row(*inputs, self._hints[index])]
-
-    def _figure(self, exercise: Exercise) -> list[widgets.Widget]:
-        """The figure with its boxes, and one button that checks them all."""
-        figure = GapBoxes(exercise)
-        self.boxes |= figure.boxes
-        self._inputs |= {i: [box] for i, box in figure.boxes.items()}
-        self._check_all = self.button("Check", self._check_gaps)
-        words = widgets.HTML(block(gap_prompts_html(exercise, self._shows_marks(exercise))))
-        return [figure, words, row(self._check_all, *(self._hints[i] for i in exercise.gaps))]
+            return [self.button(key, partial(self._answer, index, key), once=True) for key in question.options]
+        self.on_enter(box := self.boxes[index], check)
+        return [box] if index in self.attempt.exercise.gaps else [box, self.button("Check", check)]
 
     def _check_gaps(self) -> None:
         filled = {i: typed for i in self.attempt.exercise.gaps if (typed := self.boxes[i].value).strip()}
@@ -117,9 +88,6 @@ class ExercisePanel(Panel):
 
     def _shows_marks(self, exercise: Exercise) -> bool:
         return bool(self.attempt.assignment) or exercise.marks != len(exercise.questions)
-
-    def _prompt(self, exercise: Exercise, index: int) -> str:
-        return (marked_prompt_html if self._shows_marks(exercise) else feedback.prompt_html)(exercise, index)
 
     def _check(self, index: int) -> None:
         self._answer(index, self.boxes[index].value)
@@ -160,8 +128,9 @@ class ExercisePanel(Panel):
     def draw(self) -> str:
         attempt = self.attempt
         for index in range(len(attempt.parts)):
-            self._draw_part(index)
-        if attempt.exercise.gaps:
+            self._draw_reply(index)
+            self._draw_controls(index)
+        if self._check_all:
             show(self._check_all, not all(attempt.parts[i].done for i in attempt.exercise.gaps))
         only_choices = all(isinstance(question, Choice) for question in attempt.exercise.questions)
         nothing_to_add = attempt.solved and only_choices
@@ -174,7 +143,7 @@ class ExercisePanel(Panel):
         show(self.body, said)
         return said
 
-    def _draw_part(self, index: int) -> None:
+    def _draw_reply(self, index: int) -> None:
         attempt = self.attempt
         question, part = attempt.exercise.questions[index], attempt.parts[index]
         reply = "".join(callout(f"<b>Hint.</b> {passage(hint)}", GREY) for hint in question.hints[: part.hints])
@@ -183,10 +152,14 @@ class ExercisePanel(Panel):
         if attempt.revealed:
             reply += callout(feedback.solution_html(question))
         if index in attempt.exercise.gaps:
-            mark_gap(self.boxes[index], part.verdict)
-            has_more_to_say = reply and (attempt.revealed or not part.done)  # a tick is enough for a right one
-            reply = gap_heading(attempt.exercise, index) + reply if has_more_to_say else ""
-        fill(self._replies[index], reply)
+            _tick(self.boxes[index], part.verdict)
+            if part.done and not attempt.revealed:  # a tick is enough for a right one
+                reply = ""
+        self.form.reply(index, reply)
+
+    def _draw_controls(self, index: int) -> None:
+        attempt = self.attempt
+        question, part = attempt.exercise.questions[index], attempt.parts[index]
         if index in self.boxes and (part.done or part.typed != self._shown[index]):  # perhaps from another page
             self.boxes[index].value = self._shown[index] = part.typed
         for control in self._inputs[index]:
@@ -201,10 +174,19 @@ class ExercisePanel(Panel):
 
     def still(self) -> str:
         """The questions alone, so that a saved notebook holds no answers and no one's progress."""
-        first = self._first
-        parts = "".join(self._prompt(first, i) for i in range(len(first.questions)) if feedback.needs_prompt(first, i))
+        first, parts = self._first, ""
+        for i in range(len(first.questions)):
+            if feedback.needs_prompt(first, i):
+                parts += feedback.prompt_html(first, i) + (worth_html(first, i) if self._shows_marks(first) else "")
         heading = heading_html(first, without_gaps=False)
         return f'<div style="border-left:{FRAME};padding:4px 0 6px 12px">{heading}{parts}</div>'
+
+
+def _tick(box: widgets.Text, verdict: Verdict | None) -> None:
+    """Put a tick or a cross on a gap's box, or an arrow if it is right only given an earlier slip."""
+    status = "" if verdict is None else "followed" if verdict.followed else verdict.status
+    for its_status, name in _TICKS.items():
+        (box.add_class if status == its_status else box.remove_class)(name)
 
 
 def _working(question: Prompted) -> Derivation | None:
@@ -232,34 +214,3 @@ def _earlier_success(attempt: ExerciseAttempt) -> str:
     if attempt.exercise.seed in solved:
         return "✓ You have solved this before."
     return "✓ You have solved the lesson's version." if 0 in solved else "✓ You have solved this with other numbers."
-
-
-def answer_box(question: Prompted) -> widgets.Text:
-    """A box that says what sort of answer it wants."""
-    return text_box("Answer", _EXAMPLES[question.kind], width=340)
-
-
-def keep_draft(box: widgets.DOMWidget, assignment: str, exercise: Exercise, index: int) -> None:
-    """Have the website keep what is typed in a box through a reload, and ask about it on handing in."""
-    box.add_class(f"dl-draft:{assignment}/{exercise.name}/{index}")
-
-
-def heading_html(exercise: Exercise, number: int = 0, without_gaps: bool = True) -> str:
-    """The title, with any number and any level above practice, and then the introduction."""
-    sign = f"{number}." if number else "✎"
-    level = "" if exercise.level == "practice" else f" <i>({prose(exercise.level)})</i>"
-    intro = feedback.intro_html(exercise, without_gaps=without_gaps)
-    return f"<div><b>{sign} {prose(exercise.title)}</b>{level}</div>{intro}"
-
-
-def gap_prompts_html(exercise: Exercise, with_marks: bool) -> str:
-    """The words of any gaps that have their own, and perhaps what the gaps are worth together."""
-    words = "".join(feedback.prompt_html(exercise, i) for i in exercise.gaps if feedback.needs_prompt(exercise, i))
-    worth = counted(sum(exercise.questions[i].marks for i in exercise.gaps), "mark")
-    return f"{words}<div><small>[{worth}]</small></div>" if with_marks else words
-
-
-def marked_prompt_html(exercise: Exercise, index: int) -> str:
-    """One part's words, and what it is worth."""
-    worth = counted(exercise.questions[index].marks, "mark")
-    return f"{feedback.prompt_html(exercise, index)}<div><small>[{worth}]</small></div>"

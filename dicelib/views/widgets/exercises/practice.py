@@ -12,9 +12,9 @@ from dicelib.practice.schedule import STRONG, WEAK, Schedule, next_exercise
 from dicelib.practice.sittings import sitting_that_teaches
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted
-from dicelib.views.markup import BLUE, GREY, ORANGE, callout, grid
+from dicelib.views.markup import BLUE, GREY, ORANGE, callout, divs, grid
 from dicelib.views.notation import prose
-from dicelib.views.panel import Panel, close_all, menu, row, show, text_box
+from dicelib.views.panel import Panel, menu, refill, row, show, text_box
 from dicelib.views.widgets.exercises.exercise import ExercisePanel
 from dicelib.views.widgets.exercises.sittings import sitting_link
 
@@ -57,13 +57,11 @@ class Practice(Panel):
         self.focus(self._put_up(chosen).boxes.get(0, self._holder))  # which brings it into view
 
     def _put_up(self, chosen: Exercise) -> ExercisePanel:
-        old = self._holder.children
         self.current = ExercisePanel(chosen, self._progress)
         self.current.onward = self.next
         self.current.redraw()
         self.current.after_drawing = self.act  # to keep the count up to date
-        self._holder.children = [self.current]
-        close_all(old)
+        refill(self._holder, [self.current])
         return self.current
 
     def draw(self) -> str:
@@ -83,7 +81,7 @@ class Practice(Panel):
         for strength in (STRONG, WEAK):
             if titles := [title for title in strengths if strengths[title] == strength]:
                 lines.append(f"<b>{strength.capitalize()}:</b> {prose('; '.join(titles))}.")
-        return "".join(f"<div>{line}</div>" for line in lines)
+        return divs(*lines)
 
     def still(self) -> str:
         return callout("Choose a route or a topic, or press <b>Next question</b> for what you need most.")
@@ -99,7 +97,7 @@ class ProgressView(Panel):
         self.learner.add_class("dl-learner")  # the website hides it, since its bar asks the name
         show(self.learner, not self._progress.learner)
         self.watch(self.learner, then=self._rename)
-        self.lay_out(row(self.button("Refresh", lambda: None), self.learner))
+        self.lay_out(row(self.button("Refresh", None), self.learner))
 
     def _rename(self) -> None:
         if not self._progress.learner:

@@ -25,7 +25,7 @@ class Sittings(Panel):
     def __init__(self) -> None:
         super().__init__("Sittings")
         self._progress = default_progress()
-        self.lay_out(row(self.button("Refresh", lambda: None)))
+        self.lay_out(row(self.button("Refresh", None)))
 
     def draw(self) -> str:
         records = self._progress.records()

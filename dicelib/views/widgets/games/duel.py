@@ -2,8 +2,7 @@
 
 from itertools import product
 
-from dicelib.maths.pool import Pool
-from dicelib.maths.simulation.throwing import generator, throw
+from dicelib.maths.simulation.throwing import generator
 from dicelib.text.words import counted, percent
 from dicelib.views.markup import callout, grid
 from dicelib.views.panel import Panel, menu, row
@@ -52,13 +51,10 @@ class DiceDuel(Panel):
         self.last: list[int] = []
 
     def _throw(self, times: int) -> None:
-        pool = Pool(DICE[self.yours.value], DICE[self.theirs])
-        for places in throw(pool, times, self._rng).T:
-            self.last = [pool.faces[place] for place in places]
-            if self.last[0] > self.last[1]:
-                self.won += 1
-            else:
-                self.lost += 1
+        yours, theirs = (self._rng.choice(DICE[name], times) for name in (self.yours.value, self.theirs))
+        self.won += int((yours > theirs).sum())
+        self.lost += int((yours < theirs).sum())
+        self.last = [int(yours[-1]), int(theirs[-1])]
 
     def draw(self) -> str:
         holders = {self.yours.value: "You", self.theirs: "Computer"}

@@ -66,9 +66,9 @@ class HouseEdge(Panel):
             box.layout.margin = "2px 36px 2px 2px"  # so that each label is plainly nearer to its own box
         presets = [self.button(name, partial(self._load, name)) for name in GAMES]
         self._load("Crown and Anchor")
-        self.watch(self.dice, self.faces, self.rounds, *self.wins)
+        self.watch(*self.wins)
         self.lay_out(
-            row(*presets, self.rounds, self.button("Play again", lambda: None, main=True)),
+            row(*presets, self.rounds, self.button("Play again", None, main=True)),
             row(self.dice, self.faces),
             widgets.HTML("What you win on a stake of 1. Type -1 for “you lose your stake”, as you do with no match."),
             row(*self.wins),

@@ -21,7 +21,6 @@ class ShipDiagram(Panel):
     def __init__(self, rolls: int = 1) -> None:
         super().__init__("State diagram")
         self.rolls = slider("Throws", rolls, 0, 10)
-        self.watch(self.rolls)
         self.lay_out(self.rolls)
 
     def draw(self) -> str:
@@ -83,8 +82,7 @@ class ShipTurn(Panel):
         super().__init__("Ship turn")
         self._rng = generator(seed)
         self.turn, self.played, self.finished = Turn(self._rng), 0, 0
-        self.roll = self.button("Throw", self._roll, main=True, once=True)
-        self.roll.add_class("dl-roll")
+        self.roll = self.button("Throw", self._roll, main=True, once=True).add_class("dl-roll")
         self.again = self.button("New turn", self._new_turn, once=True)
         self.lay_out(row(self.roll, self.again))
 

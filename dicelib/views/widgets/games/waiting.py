@@ -20,7 +20,7 @@ from dicelib.maths.simulation.throwing import generator
 from dicelib.text.errors import one_of
 from dicelib.text.words import counted, decimal, percent
 from dicelib.views.charts.bar_charts import chart_of
-from dicelib.views.markup import callout
+from dicelib.views.markup import callout, divs
 from dicelib.views.panel import Panel, menu, row, slider
 from dicelib.views.pictures import dice_row
 
@@ -91,16 +91,13 @@ class Waiting(Panel):
         latest += _throws_html(self.last, ended=True, pips=self.faces.value <= 6)
         kept = ""
         if waited:
-            kept = (
-                f"<div>Not over after {counted(waited, 'throw')}: {further.total():,} of the "
-                f"{counted(self.lengths.total(), 'wait')}. The others are left out.</div>"
-            )
+            among = f"{further.total():,} of the {counted(self.lengths.total(), 'wait')}"
+            kept = f"Not over after {counted(waited, 'throw')}: {among}. The others are left out."
         if not further:
             self.chart = None
-            return latest + callout(f"{kept}<div>Try more waits, or lower “Already waited”.</div>")
+            return latest + callout(divs(kept, "Try more waits, or lower “Already waited”."))
         exact_mean, exact = self.exact()
-        mean = Fraction(sum(length * times for length, times in further.items()), further.total())
-        most = max(exact)
+        mean, most = Distribution(further).mean(), max(exact)
         tally: Counter[int | str] = Counter({f"{most}+": 0})
         for length, times in further.items():
             tally[length if length < most else f"{most}+"] += times
@@ -108,7 +105,7 @@ class Waiting(Panel):
         chart = chart_of(fit, title=f"{counted(further.total(), 'wait')} for {self.goal.value}", rows=slice(None))
         means = f"<b>{decimal(exact_mean)}</b> exactly, and <b>{decimal(mean)}</b> in the simulation"
         what = "further throws" if waited else "number of throws"
-        return latest + self.picture(chart) + callout(f"{kept}<div>Mean {what}: {means}.</div>")
+        return latest + self.picture(chart) + callout(divs(kept, f"Mean {what}: {means}."))
 
 
 class Craps(Panel):
@@ -149,9 +146,7 @@ class Craps(Panel):
         state = f"You {ending}. Throw for a new game."
         if ending is None:
             state = f"Your point is {sum(self.rolls[0])}. Throw it again before a 7."
-        lines = f"<div><b>A total of {sum(self.rolls[-1])}.</b> {state}</div>"
+        lines = [f"<b>A total of {sum(self.rolls[-1])}.</b> {state}"]
         if games:
-            lines += (
-                f"<div>You have won {self.won:,} of {counted(games, 'game')}: {percent(self.won / games, 3)}.</div>"
-            )
-        return _throws_html(self.rolls, ended=ending is not None) + callout(lines)
+            lines.append(f"You have won {self.won:,} of {counted(games, 'game')}: {percent(self.won / games, 3)}.")
+        return _throws_html(self.rolls, ended=ending is not None) + callout(divs(*lines))

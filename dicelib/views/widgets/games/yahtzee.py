@@ -14,23 +14,19 @@ from dicelib.games.yahtzee.scoring import BOXES, GOALS, UPPER, UPPER_TARGET, Car
 from dicelib.maths.simulation.throwing import generator
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted, percent
-from dicelib.views.markup import GREEN, GREY, ORANGE, block, callout, grid
-from dicelib.views.panel import Panel, menu, row, show, slider, text_box, tick_box
+from dicelib.views.markup import GREEN, GREY, ORANGE, block, callout, grid, styles
+from dicelib.views.panel import Panel, menu, pane, row, show, slider, text_box, tick_box
 from dicelib.views.pictures import dice_row, die
 
 
 def _styles() -> str:
-    """CSS that paints a toggle button as a die, lit and raised while it is kept, and keeps a shut box readable."""
-    rules = [
-        ".dl-box.dl-box.dl-box:disabled{opacity:1;color:inherit;background:none;outline:1px solid #8888}",
-        ".dl-die.dl-die.dl-die.dl-die{color:transparent;background:center/contain no-repeat;box-shadow:none}",
-        ".dl-die.mod-active{transform:translateY(-5px)}.dl-die:focus-visible{outline:2px solid #0072b2!important}",
-    ]
+    """CSS that paints a toggle button as a die, which is lit while it is kept."""
+    rules = []
     for face in range(1, 7):
         for state, lit in (("", False), (".mod-active", True)):
             svg = f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 40 40'>{die(face, 2, lit=lit)}</svg>"
             rules.append(f'.dl-face-{face}{state}{{background-image:url("data:image/svg+xml,{quote(svg)}")!important}}')
-    return f"<style>{''.join(rules)}</style>"
+    return f"{styles('yahtzee')}<style>{''.join(rules)}</style>"
 
 
 class _Hand(widgets.Box):
@@ -68,7 +64,7 @@ class HoldExplorer(Panel):
         self._set(roll)
         self.watch(self.typed, then=self._enter)
         self.ranking = tick_box("Show every hold")
-        self.watch(self.goal, self.rolls, self.ranking, *self.hand.dice)
+        self.watch(*self.hand.dice)
         again = self.button("Throw five new dice", lambda: self._set(self._rng.integers(1, 7, 5).tolist()), once=True)
         self.lay_out(row(self.goal, self.rolls, self.ranking), row(self.hand, self.typed, again))
 
@@ -95,7 +91,7 @@ class HoldExplorer(Panel):
         return callout(summary, GREEN if ranks[mine] == 1 else GREY) + (table if self.ranking.value else "")
 
     def still(self) -> str:
-        return dice_row(self.roll, scale=1.2) + self.draw()
+        return dice_row(self.roll, scale=1.2) + super().still()
 
 
 def _move(move: Move) -> str:
@@ -131,16 +127,13 @@ class YahtzeeGame(Panel):
     """A whole game of solitaire Yahtzee, with the cost of each decision."""
 
     def __init__(self, joker: str = "forced", seed: int | None = None) -> None:
-        super().__init__("Yahtzee game")
+        super().__init__("Yahtzee game", live=True)
         self._strategy, self._rng, self.hand = yahtzee.solve(joker), generator(seed), _Hand()
         self.roll = self.button("Throw the others", self._roll, main=True, once=True)
         self.boxes = {box: self.button(box, partial(self._score, box), once=True) for box in BOXES}
         for button in self.boxes.values():
-            button.layout.width = "215px"
-            button.add_class("dl-box")
-        self._status = widgets.HTML().add_class("dl-live")
-        self.body.add_class("dl-live")
-        buttons = list(self.boxes.values())
+            button.add_class("dl-box").layout.width = "215px"
+        self._status, buttons = pane(live=True), list(self.boxes.values())
         card = row(widgets.VBox(buttons[: len(UPPER)]), widgets.VBox(buttons[len(UPPER) :]))
         card.layout.align_items = "flex-start"
         self.new = self.button("New game", self._ask_for_new_game, once=True)
@@ -194,6 +187,5 @@ class YahtzeeGame(Panel):
 
     def still(self) -> str:
         rows = [[upper, "", lower, ""] for upper, lower in zip((*UPPER, ""), BOXES[len(UPPER) :], strict=True)]
-        return dice_row([None] * 5, scale=1.2) + grid(
-            "Scorecard", ["Upper box", "Points", "Lower box", "Points"], rows, "lrlr"
-        )
+        card = grid("Scorecard", ["Upper box", "Points", "Lower box", "Points"], rows, "lrlr")
+        return dice_row([None] * 5, scale=1.2) + card
