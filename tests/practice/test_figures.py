@@ -76,7 +76,8 @@ def test_a_test_saves_the_filled_gaps_and_shows_no_verdict(write):
     panel = ExamPanel(current_course().assignment("t"), 0, Progress(store=MemoryStore()))
     panel.boxes[0, 0].value = "0.6"
     panel.saves[0, 0].click()
-    assert [box.disabled for box in panel.boxes.values()] == [True, False] and "✗" not in panel.forms[0].replies[0].value
+    assert [box.disabled for box in panel.boxes.values()] == [True, False]
+    assert "✗" not in panel.forms[0].replies[0].value
     panel.boxes[0, 1].value = "0.06"
     panel.saves[0, 1].click()
     panel.confirm.click()

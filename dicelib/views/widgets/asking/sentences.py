@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from dicelib.text.errors import DiceError
 MENUS = tomllib.loads(files(__package__).joinpath("menus.toml").read_text(encoding="utf-8"))
 _SLOT = re.compile(r"<(?P<label>[^<>:=]*)(?::(?P<menu>[\w-]+)(?P<mark>[!@]?)|=(?P<typed>[^<>]*))?>")
 Path = tuple[str, ...]
+_read = lru_cache(maxsize=32)(read_experiment)  # every choice composes the whole question again
 
 
 class Slot(NamedTuple):
@@ -98,9 +100,9 @@ def compose(choose: Callable[[Slot], str], known: Mapping[str, str]) -> str:
             text = chosen(here, label, slot["menu"], getattr(about, "each", about) if slot["mark"] == "@" else about)
             if slot["mark"] == "!":
                 with suppress(DiceError):  # It is reported when the question is asked.
-                    about = read_experiment(text)
+                    about = _read(text)
             return text
 
         return _SLOT.sub(words, template)
 
-    return chosen((), "", "page", read_experiment("2d6"))
+    return chosen((), "", "page", _read("2d6"))
