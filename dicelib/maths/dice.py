@@ -19,6 +19,7 @@ from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import counted, number
 
 DICE_IN_BATCH = 100_000
+Roll = tuple[Any, ...]
 
 
 class Dice(Pool):
@@ -82,7 +83,7 @@ class Dice(Pool):
         """The chance that the event is true."""
         return Fraction(self.count(event, ordered), self.outcomes)
 
-    def rolls(self, pattern: str | Iterable[int] | None = None, total: object = None) -> list[tuple[Any, ...]]:
+    def rolls(self, pattern: str | Iterable[int] | None = None, total: object = None) -> list[Roll]:
         """Every roll in a list, or only those with this pattern or total.
 
         >>> Dice(2).rolls(total=4)
@@ -99,7 +100,7 @@ class Dice(Pool):
         if wanted is None:
             return kept
 
-        def faces_used(roll: tuple[Any, ...]) -> list[tuple[int, int]]:
+        def faces_used(roll: Roll) -> list[tuple[int, int]]:
             return sorted((-size, self.faces.index(face)) for face, size in Counter(roll).items())
 
         return sorted((roll for roll in kept if pattern_of(roll) == wanted), key=faces_used)
@@ -119,10 +120,10 @@ class Dice(Pool):
             )
         return derive_pattern(self.n, self.faces, self.face_word, pattern, method, order)
 
-    def _rolls(self, ordered: bool) -> Iterator[tuple[tuple[Any, ...], int]]:
+    def _rolls(self, ordered: bool) -> Iterator[tuple[Roll, int]]:
         """Every roll with its weight."""
         weights = in_order(Counter(self.faces))
-        rolls: Iterator[tuple[tuple[Any, ...], int]]
+        rolls: Iterator[tuple[Roll, int]]
         if ordered:
             many, steps = self.outcomes, budget.to_look_at(self.outcomes, self.n)
             way_out = "If order does not matter to your function, add ordered=False. Or use simulate(...)."
@@ -145,7 +146,7 @@ class Dice(Pool):
         return f"Dice({self.n}, faces={len(self.faces) if plain else list(self.faces)})"
 
 
-def _weight(roll: tuple[Any, ...], weights: Mapping[Any, int]) -> int:
+def _weight(roll: Roll, weights: Mapping[Any, int]) -> int:
     """How many ordered rolls sort to this one."""
     ways, placed = 1, 0
     for label, size in Counter(roll).items():

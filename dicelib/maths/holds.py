@@ -27,10 +27,13 @@ class Keeps:
         if comb(len(die.faces) + n, n) > MOST_KEEPS:
             raise DiceError("Those dice can be held in too many ways to find the best. Use fewer dice or fewer faces.")
         self.die, self.n = die, n
-        self.all = [keep for size in range(n + 1) for keep in combinations_with_replacement(die.faces, size)]
-        self.rolls = [keep for keep in self.all if len(keep) == n]
-        self.one_more = {keep: [self.sorted((*keep, face)) for face in die.faces] for keep in self.all if len(keep) < n}
-        self._thrown: dict[Roll, Counter[Roll]] = {roll: Counter({roll: die.sides**n}) for roll in self.rolls}
+        self.rolls = list(combinations_with_replacement(die.faces, n))
+        self.one_more: dict[Roll, list[Roll]] = {}
+        for size in range(n):
+            for keep in combinations_with_replacement(die.faces, size):
+                self.one_more[keep] = [self.sorted((*keep, face)) for face in die.faces]
+        self.all = [*self.one_more, *self.rolls]
+        self._thrown = {roll: Counter({roll: die.sides**n}) for roll in self.rolls}
 
     def sorted(self, dice: Iterable[Any]) -> Roll:
         """Some dice in the order of the die's faces."""

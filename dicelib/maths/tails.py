@@ -23,10 +23,10 @@ def chi_square_tail(score: float, df: int) -> float:
     if half <= 0:
         return 1.0
     # Every two degrees of freedom add one term, starting from the tail for one degree or for none.
-    if df % 2:
-        terms = [math.erfc(math.sqrt(half)), *(_poisson(k + 0.5, half) for k in range(df // 2))]
-    else:
-        terms = [_poisson(k, half) for k in range(df // 2)]
+    pairs, odd = divmod(df, 2)
+    terms = [_poisson(k + odd / 2, half) for k in range(pairs)]
+    if odd:
+        terms.append(math.erfc(math.sqrt(half)))
     return min(math.fsum(terms), 1.0)
 
 

@@ -13,7 +13,7 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.counting import waits
 from dicelib.asking.counting.branches import Branch
-from dicelib.asking.counting.walks import STEPS, Budget, TooMuchWork, die_by_die, face_by_face
+from dicelib.asking.counting.walks import STEPS, Budget, Results, TooMuchWork, die_by_die, face_by_face
 from dicelib.asking.parts import GROUPED, as_kept_total, ignores_order, innermost, measures, reads_in_sequence, sights
 from dicelib.maths.budget import MOST_STEPS
 from dicelib.maths.die import Die
@@ -31,12 +31,12 @@ def count(experiment: ex.Experiment | Pool, event: ev.Event) -> int:
     >>> count(Pool([1, 2, 3, 4], [1, 2, 3, 4, 5, 6]), ev.Is(ev.Total(), ev.OneOf((7,))))
     4
     """
-    return dict(distribution(experiment, event).items()).get(True, 0)
+    return distribution(experiment, event)[True]
 
 
 def chance(experiment: ex.Experiment | Pool, event: ev.Event) -> Fraction:
     """The probability of an event."""
-    return Fraction(count(experiment, event), distribution(experiment, event).total)
+    return distribution(experiment, event).probability(True)
 
 
 def distribution(experiment: ex.Experiment | Pool, subject: Any, given: ev.Event | None = None) -> Distribution:
@@ -80,7 +80,7 @@ def _results(experiment: ex.Experiment, query: ev.Query) -> Mapping[Any, int]:
         return tallied(query.result, ((ex.Played(*end), ways) for end, ways in ends))
     each = branches(experiment, query)
     outcomes = math.lcm(*(branch.outcomes for branch in each))
-    results: Counter[Any] = Counter()
+    results: Results = Counter()
     for branch in each:
         known = (*branch.when, query.given) if query.given else branch.when
         given = ev.And(known) if branch.when else query.given
@@ -192,7 +192,7 @@ def _kept_totals(pool: Pool, kept: ev.KeptTotal) -> dict[ev.Roll, int] | None:
     return {(total if kept.highest else many * (sides + 1) - total,): ways for total, ways in totals.items()}
 
 
-def _walks(branch: Branch, query: ev.Query) -> list[Callable[..., Counter[Any]]]:
+def _walks(branch: Branch, query: ev.Query) -> list[Callable[..., Results]]:
     """The walks that can count this, with the one likely to be quicker first."""
     if reads_in_sequence(query):
         return [die_by_die]

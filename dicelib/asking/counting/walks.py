@@ -21,6 +21,7 @@ from dicelib.maths.budget import length
 from dicelib.text.errors import DiceError
 
 STEPS = 5_000_000
+Results = Counter[Any]  # how many rolls give each
 Dice = tuple[int, ...]  # so many of each kind
 ByLeft = dict[Dice, int]  # a count for each set of dice that may still have no face
 Offer = tuple[tuple[int, ...], tuple[bool, ...]]  # for each source: its sides with a face, and whether any come later
@@ -48,10 +49,10 @@ class Budget:
             raise TooMuchWork()
 
 
-def die_by_die(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any]:
+def die_by_die(branch: Branch, query: ev.Query, budget: Budget) -> Results:
     """The count of each result, found by adding one die at a time."""
     tracker = query_tracker(query, branch.order(by_face=False))
-    results: Counter[Any] = Counter()
+    results: Results = Counter()
     counts: dict[Any, int] = {(tracker.start, ()): 1}
     later_rolls, places = branch.outcomes, count(1)
     cost = 1 + tracker.size + length(later_rolls)
@@ -75,7 +76,7 @@ def die_by_die(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any]:
     return results
 
 
-def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any]:
+def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Results:
     """The count of each result, found by choosing the dice that show each face in turn.
 
     The first result to be known early is not followed: its count is whatever the others leave over.
@@ -85,7 +86,7 @@ def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Counter[Any
     if wants_highest and len(branch.sources) == 1:
         order = order._replace(faces=order.faces[::-1])  # the dice that matter come first
     tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget)
-    results: Counter[Any] = Counter()
+    results: Results = Counter()
     counts: dict[Any, ByLeft] = {tracker.start: {dealer.all_dice: 1}}
     left_over: list[Known] = []
     for face in order.faces:
