@@ -1,5 +1,6 @@
 """Answer a question by really carrying out its experiment, and looking at each roll."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
@@ -42,12 +43,13 @@ def most_throws(experiment: ex.Experiment | Pool, query: ev.Query) -> int:
 
 def _thrown(pool: Pool, throws: int, seed: int | None) -> Iterator[tuple[ev.Roll, int]]:
     """Each roll and how often it came. Plain dice are thrown a block at a time, which is much quicker."""
-    from dicelib.maths.simulation.rolls import weighed  # here, so that counting never waits for numpy
+    from dicelib.maths.simulation.rolls import as_tuples  # here, so that counting never waits for numpy
     from dicelib.maths.simulation.throwing import generator, throw
 
     rng = generator(seed)
     for size in batches(throws, DICE_IN_BLOCK // pool.n, "Throwing dice"):
-        yield from weighed(pool, throw(pool, size, rng))
+        block = throw(pool, size, rng)
+        yield from Counter(as_tuples(pool, block)).items()
 
 
 def observe(experiment: ex.Experiment | Pool, query: ev.Query, throws: int, seed: int | None = None) -> Distribution:

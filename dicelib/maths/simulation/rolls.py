@@ -5,9 +5,10 @@ entries are positions in `dice.faces`.
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import chain, repeat
 from typing import Any, Protocol
 
 import numpy as np
@@ -62,8 +63,13 @@ def classify_patterns(dice: Throwable, block: np.ndarray) -> Classified:
         first = {label: i for i, label in enumerate(dice.faces)}
         block = np.array([first[label] for label in dice.faces], dtype=block.dtype)[block]
     ordered = _sorted_dice(block)
-    breaks = np.zeros(block.shape[1], np.uint32 if dice.n <= 32 else object)
-    for change in ordered[1:] != ordered[:-1]:
+    changes = ordered[1:] != ordered[:-1]
+    if dice.n > 32:
+        packed = np.packbits(changes.T, axis=1, bitorder="little")
+        codes = [int.from_bytes(row.tobytes(), "little") for row in packed]
+        return [_pattern_from_breaks(code, dice.n) for code in codes], np.arange(len(codes))
+    breaks = np.zeros(block.shape[1], np.uint32)
+    for change in changes:
         breaks = breaks * 2 + change
     seen, which = np.unique(breaks, return_inverse=True)
     return [_pattern_from_breaks(code, dice.n) for code in seen.tolist()], which
@@ -92,10 +98,10 @@ def classify_matches(faces: Sequence[Hashable], dice: Throwable, block: np.ndarr
     return _classify_totals([int(i in wanted) for i in range(len(dice.faces))], block)
 
 
-def weighed(dice: Throwable, block: np.ndarray, weights: np.ndarray | None = None) -> Iterable[tuple[Any, int]]:
-    """The rolls in a block, each as a tuple of faces, with how often it came."""
-    rolls = zip(*np.array(dice.faces, dtype=object)[block].tolist(), strict=True)
-    return Counter(rolls).items() if weights is None else zip(rolls, weights.tolist(), strict=True)
+def as_tuples(dice: Throwable, block: np.ndarray) -> Iterator[Any]:
+    """Each roll in a block, as a tuple of faces."""
+    labels = np.array(dice.faces, dtype=object)
+    return zip(*labels[block].tolist(), strict=True)
 
 
 class Rolls(Shown):
@@ -159,7 +165,10 @@ class Rolls(Shown):
         """How many throws gave each result of a function of the roll."""
         checked_rule(rule)
         self._check_work(budget.to_look_at(self._columns(), self.dice.n))
-        rolls = (pair for block, weights in self._blocks() for pair in weighed(self.dice, block, weights))
+        rolls = chain.from_iterable(
+            zip(as_tuples(self.dice, block), repeat(1) if weights is None else weights.tolist(), strict=False)
+            for block, weights in self._blocks()
+        )
         return Distribution(tallied(rule, rolls), "Result", str(self), self._called)
 
     def __len__(self) -> int:
