@@ -1,7 +1,7 @@
 """A derivation as data: steps that multiply, divide, add or subtract their way to a result."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -14,6 +14,11 @@ from dicelib.text.words import number
 COUNT, PROBABILITY, EXPECTATION = "count", "probability", "expectation"
 AFRESH = "→"  # the operation of a step that uses the result so far, and takes its place
 _OPERATIONS = {"×": operator.mul, "÷": Fraction, "+": operator.add, "−": operator.sub, AFRESH: lambda _, value: value}
+
+
+def in_turn(faults: int) -> str:
+    """Inclusion-exclusion takes away what has one fault, adds back what has two, and so on."""
+    return "−" if faults % 2 else "+"
 
 
 def _work_out(expression: str) -> int | Fraction:
@@ -33,6 +38,12 @@ class Picture:
     slots: tuple[Any, ...] = ()
     new: tuple[int, ...] = ()
     chosen: tuple[Any, ...] = ()
+
+    @staticmethod
+    def of(roll: Sequence[Any], placed: Collection[Any], new: Collection[Any], chosen: Any = ()) -> "Picture | None":
+        """A roll, if there is one, in which only some faces are placed so far. The new ones are lit."""
+        slots = tuple(face if face in placed else None for face in roll)
+        return Picture(slots, tuple(i for i, face in enumerate(roll) if face in new), tuple(chosen)) if roll else None
 
 
 @dataclass(frozen=True)
@@ -144,10 +155,7 @@ def _bracketed(expression: str, signs: str) -> str:
     """The expression, in brackets if it has one of these signs outside any brackets of its own."""
     depth = 0
     for character in expression:
-        if character == "(":
-            depth += 1
-        elif character == ")":
-            depth -= 1
-        elif character in signs and depth == 0:
+        depth += (character == "(") - (character == ")")
+        if character in signs and depth == 0:
             return f"({expression})"
     return expression

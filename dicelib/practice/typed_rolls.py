@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import Any
 
-from dicelib.asking.deriving.problem import some_faces
 from dicelib.asking.events import Roll
 from dicelib.asking.wording import COIN
 from dicelib.maths.pool import Pool
+from dicelib.maths.script import some_faces
 from dicelib.text.errors import DiceError
 from dicelib.text.words import counted, ordinal, plural, quoted
 

@@ -16,18 +16,17 @@ from dicelib.asking.counting.branches import Branch
 from dicelib.asking.counting.exact import branches
 from dicelib.asking.deriving.filling import Pick, chance_step
 from dicelib.asking.deriving.forms import face_tests
-from dicelib.asking.deriving.problem import HANDS, Problem, part_step, reasoned
+from dicelib.asking.deriving.problem import HANDS, MOST_STEPS, Problem, method
 from dicelib.asking.experiments import Source
 from dicelib.asking.parts import ignores_order, look_alikes, measures, named_places
 from dicelib.asking.wording import say_places
 from dicelib.maths.counting import arrangements_expression
 from dicelib.maths.derivation import Derivation, Slip, Step
-from dicelib.maths.table import Maths, Table
-from dicelib.text.words import counted, listing, plural, spelled, word
+from dicelib.maths.script import Script
+from dicelib.maths.table import Maths
+from dicelib.text.words import listing, spelled, word
 
-LISTED = "a list of cases"
-_SPLIT = "Split it into cases that cannot happen together. First"
-MOST_TRIED, MOST_PLACES, MOST_STEPS, MOST_ROWS = 5000, 1_100_000, 8, 60
+MOST_TRIED, MOST_PLACES, MOST_ROWS = 5000, 1_100_000, 60
 
 
 class Taken(NamedTuple):
@@ -120,24 +119,16 @@ def _namer(problem: Problem, groups: list[list[Any]], faces: tuple[Any, ...]) ->
 def _choices(problem: Problem, taken: Taken) -> Iterator[Step]:
     stock = dict(taken.source.die.items())
     for face, many in Counter(taken.faces).items():
-        ordered = "That chooses them in order, so each selection is counted more than once. Use C(n:r)."
-        left_out = f"The rest of the {problem.thing} has been forgotten. Those must be chosen too."
-        slips = [Slip("P(n:r) for C(n:r)", f"P({stock[face]}:{many})", ordered)] * (many > 1)
-        slips += [Slip("a step left out", "1", left_out)] * (face != taken.faces[0])
-        why = f"Choose {many} of the {stock[face]:,}."
-        question = f"Which {problem.noun(many)} {'is' if many == 1 else 'are'} {taken.name(face, many)}?"
-        yield reasoned(question, why, f"C({stock[face]}:{many})", slips=tuple(slips))
+        script = Script("draws.cases", problem, many=many, several=many > 1, later=face != taken.faces[0])
+        yield script.step("choose", f"C({stock[face]}:{many})", stock=stock[face], kind=taken.name(face, many))
 
 
 def _chances(problem: Problem, taken: Taken) -> Iterator[Step]:
-    sizes = Counter(taken.faces)
-    if taken.any_order and len(sizes) > 1:
-        first, *others = sizes.values()
-        orders = f"C({taken.source.n}:{first})" if len(others) == 1 else arrangements_expression(sizes.values())
-        slip = Slip("arrangements left out", "1", "That is the chance of one order only. The others count too.")
-        why = "Each order is a path of its own, and all have the same chance. So count them, and follow just one."
+    first, *others = sizes = Counter(taken.faces).values()
+    if taken.any_order and others:
+        orders = f"C({taken.source.n}:{first})" if len(others) == 1 else arrangements_expression(sizes)
         they = say_places(tuple(pick.place for pick in taken.picks()), problem.experiment) if taken.before else "they"
-        yield reasoned(f"In how many orders can {they} come?", why, orders, slips=(slip,))
+        yield Script("draws.cases", problem).step("orders", orders, they=they)
     for (face,), same in groupby(taken.picks(), lambda pick: pick.faces):
         run = list(same)
         yield chance_step(problem, run, taken.name(face, len(run)))
@@ -156,17 +147,17 @@ def _words(case: Case) -> str:
 
 def _joined(problem: Problem, cases: list[Case], operation: str) -> Derivation:
     """A few cases added up, or taken from everything. Only the first is worked in full."""
+    if len(cases) == 1 and operation == "+":
+        return _worked(problem, cases[0])
     steps = [problem.everything()] if operation == "−" else []
     for case in cases:
-        work = _worked(problem, case)
-        start = "Take away this case" if operation == "−" else "Add this case" if steps else _SPLIT
-        step = part_step(f"{start}: {_words(case)}.", replace(work, title=""), operation)
-        missed = Slip("a case left out", "0", f"One case has been missed: {_words(case)}.")
+        work, script = _worked(problem, case), Script("draws.cases", problem, case=_words(case))
+        key = "take_away" if operation == "−" else "add" if steps else "first"
+        missed = [script.slip("a case left out")] * (len(cases) > 1)
+        step = script.step(key, replace(work, title=""), operation, slips=missed)
         if case is not cases[0] and step.expression == work.expression:
-            step = Step(f"{start}: {_words(case)}.", work.expression, work.result, operation, slips=_habits(work))
-        steps.append(replace(step, slips=(*step.slips, *[missed] * (len(cases) > 1))))
-    if len(cases) == 1 and operation == "+":
-        return work
+            step = Step(script.say(key), work.expression, work.result, operation, slips=(*_habits(work), *missed))
+        steps.append(step)
     return problem.solved("the complement" if operation == "−" else work.method, steps)
 
 
@@ -195,21 +186,20 @@ def few_cases(problem: Problem) -> Iterator[Derivation]:
     yield from (_joined(problem, chosen, operation) for chosen, operation in ways if 0 < len(chosen) <= MOST_STEPS)
 
 
-def listed_cases(problem: Problem) -> Iterator[Derivation]:
+@method("draws")
+def listed_cases(problem: Problem, script: Script) -> Iterator[Step]:
     """The cases as a table, when they are too many for a step each."""
     wanted, unwanted = _split(problem)
+    chosen = min(wanted, unwanted, key=len)
     if _one_selection_each(problem, wanted):
         selections = [spelled([face for taken in case for face in taken.faces]) for case in wanted]
-        why = f"List them in order, so that none is missed: {listing(selections)}."
-        yield problem.solved(LISTED, [reasoned(f"Which {plural(problem.thing)} will do?", why, str(len(wanted)))])
-        return
-    take_away = len(unwanted) < len(wanted)
-    chosen = unwanted if take_away else wanted
-    if MOST_STEPS < len(chosen) <= MOST_ROWS:
+        yield script.step("selections", len(wanted), selections=selections)
+    elif MOST_STEPS < len(chosen) <= MOST_ROWS:
         works = [_worked(problem, case) for case in chosen]
         rows = [(_words(case), Maths(work.expression), work.result) for case, work in zip(chosen, works, strict=True)]
         total = sum(work.result for work in works)
-        table = Table(counted(len(rows), "case"), ("Case", "Working", "Value"), rows, ("In all", "", total))
-        question = "Fewer cases fail than succeed, so take those away." if take_away else "Which cases will do?"
-        step = Step(f"{question} No two can happen together, so add.", str(total), total, "−", detail=table)
-        yield problem.solved(LISTED, [problem.everything(), step] if take_away else [replace(step, operation="+")])
+        if chosen is wanted:
+            yield script.step("wanted", total, "+", detail=script.table(rows, total))
+        else:
+            yield problem.everything()
+            yield script.step("unwanted", total, "−", detail=script.table(rows, total))

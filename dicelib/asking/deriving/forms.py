@@ -1,6 +1,6 @@
 """Recognising the form of an event, so that a method can tell whether it fits."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from dicelib.asking import events as ev
@@ -72,6 +72,11 @@ def allows(part: ev.Part, value: Any) -> Any:
     return part.rule(*(allows(inner, value) for inner in part.inputs))
 
 
+def allowed(event: ev.Event, values: Iterable[Any]) -> list[Any]:
+    """Those of its one quantity's values for which the event happens."""
+    return [value for value in values if allows(event, value)]
+
+
 def face_tests(event: ev.Part, face: Any) -> Iterator[ev.Condition]:
     """The descriptions that a question gives of single faces, and those that it implies of this one."""
     for part in parts(event):
@@ -86,7 +91,7 @@ def face_tests(event: ev.Part, face: Any) -> Iterator[ev.Condition]:
                 yield from face_tests(inner, face)
 
 
-def unbroken(values: list[Any], wanted: list[Any]) -> bool:
+def unbroken(values: Sequence[Any], wanted: list[Any]) -> bool:
     """Whether the wanted values stand next to each other among all the values."""
     return bool(wanted) and values.index(wanted[-1]) - values.index(wanted[0]) == len(wanted) - 1
 
@@ -98,7 +103,6 @@ def faces_where(die: Die, test: Test) -> tuple[Any, ...]:
 
 def slots(pool: Pool, event: ev.Event) -> Slots | None:
     """The faces that each die may show, if the event asks something of each die by itself."""
-    quantity = only_quantity(event)
     if pool.n == 1:
         return [faces_where(pool.dice[0], lambda face: event.happens((face,)))]
     if event == ev.Always():
@@ -116,46 +120,46 @@ def slots(pool: Pool, event: ev.Event) -> Slots | None:
         case ev.Is(ev.PlaceOf(test, 1), ev.OneOf((int(place),))) if 0 < place <= pool.n:
             tests = [ev.NotA(test)] * (place - 1) + [test]
             return slots(pool, ev.And(tuple(ev.Is(ev.OneDie(at), each) for at, each in enumerate(tests, 1))))
+    return _slots_by_quantity(pool, event, only_quantity(event)) or _overlap(pool, event)
+
+
+def _slots_by_quantity(pool: Pool, event: ev.Event, quantity: ev.Quantity | None) -> Slots | None:
     if isinstance(quantity, ev.Showing) and not pool.alike:
         able = [place for place, die in enumerate(pool.dice) if faces_where(die, quantity.condition.allows)]
         if len(able) == 1:  # as with heads, when a coin and a die are thrown
             return _one_slot(pool, able[0], lambda face: allows(event, quantity.of((face,))))
     if quantity and (passes := _asked_of_every_die(pool, event, quantity)):
-        by_kind = {die: faces_where(die, passes) for die in set(pool.dice)}
+        by_kind = {die: faces_where(die, passes) for die in pool.kinds}
         return [by_kind[die] for die in pool.dice]
-    if isinstance(event, ev.And):
-        return _overlap([slots(pool, part) for part in event.events])
     return None
 
 
 def _one_slot(pool: Pool, place: int, test: Test) -> Slots:
     """One die must pass a test, and the others are free."""
-    allowed = [die.faces for die in pool.dice]
-    allowed[place] = faces_where(pool.dice[place], test)
-    return allowed
+    faces = [die.faces for die in pool.dice]
+    faces[place] = faces_where(pool.dice[place], test)
+    return faces
 
 
-def _overlap(each: list[Slots | None]) -> Slots | None:
-    """For each die, the faces that every demand allows."""
-    met = [demand for demand in each if demand is not None]
-    if len(met) < len(each):
+def _overlap(pool: Pool, event: ev.Event) -> Slots | None:
+    """For each die, the faces that all of several demands allow."""
+    if not isinstance(event, ev.And) or not all(each := [slots(pool, part) or [] for part in event.events]):
         return None
-    return [
-        tuple(sorted(set(first).intersection(*others), key=first.index)) for first, *others in zip(*met, strict=True)
-    ]
+    by_die = zip(*each, strict=True)
+    return [tuple(sorted(set(first).intersection(*others), key=first.index)) for first, *others in by_die]
 
 
 def _asked_of_every_die(pool: Pool, event: ev.Event, quantity: ev.Quantity) -> Test | None:
     """The test that each die must pass, if that is all that the event comes to."""
     if isinstance(quantity, ev.Showing):
-        wanted = [many for many in range(pool.n + 1) if allows(event, many)]
+        wanted = allowed(event, range(pool.n + 1))
         if wanted == [pool.n]:
             return quantity.condition.allows
         if wanted == [0]:
             return lambda face: not quantity.condition.allows(face)
     if isinstance(quantity, ev.Highest | ev.Lowest):
         ranked = sorted(pool.faces, reverse=isinstance(quantity, ev.Lowest))
-        wanted = [face for face in ranked if allows(event, face)]
+        wanted = allowed(event, ranked)
         if wanted == ranked[: len(wanted)]:
             return set(wanted).__contains__
     if all(isinstance(face, int) for face in pool.faces):

@@ -1,7 +1,7 @@
 """Deriving the mean and the variance of a quantity."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -11,20 +11,19 @@ from dicelib.asking import experiments as ex
 from dicelib.asking.counting.exact import distribution, moments, round_die
 from dicelib.asking.counting.waits import is_endless
 from dicelib.asking.deriving import waits
-from dicelib.asking.deriving.problem import CHANCES, Problem, in_decimals, part_step
+from dicelib.asking.deriving.problem import CHANCES, Problem, in_decimals, prefaced
 from dicelib.asking.deriving.rolls.lists import MOST_ADDED, MOST_ROWS
-from dicelib.asking.deriving.routes import COMPUTER, HOW_COUNTED
+from dicelib.asking.deriving.routes import COMPUTER
 from dicelib.asking.deriving.turns import by_stages
 from dicelib.asking.parts import adds_up
 from dicelib.asking.wording import say, say_dice, say_experiment
-from dicelib.maths.derivation import EXPECTATION, Derivation, Slip, Step
+from dicelib.maths.derivation import EXPECTATION, Derivation, Step
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.pool import Pool
-from dicelib.maths.table import Table
-from dicelib.text.words import counted, decimal, decimal_is_exact
+from dicelib.maths.script import Script
+from dicelib.text.words import decimal, decimal_is_exact
 
 MOST_KINDS = 6
-_EQUAL = "The values have been taken as equally likely. Some are likelier than others, so weigh each."
 
 
 def term(value: ev.Number) -> str:
@@ -42,8 +41,10 @@ class Measuring:
         self.experiment, self.quantity, self.given = experiment, quantity, given
         self.problem, self.words = Problem(experiment, ev.Always(), CHANCES), say(quantity, experiment)
         self.endless = isinstance(experiment, ex.Wait) and is_endless(experiment, quantity)
+        self.script = Script("means.steps", self.problem, quantity=self.words)
+        self.is_length = isinstance(experiment, ex.Wait) and quantity == ev.Length() and not (given or experiment.most)
 
-    def _solved(self, statistic: str, method: str, steps: list[Step], note: str = "") -> Derivation:
+    def _solved(self, statistic: str, method: str, steps: Iterable[Step], note: str = "") -> Derivation:
         known = f", given that {say(self.given, self.experiment)}" if self.given else ""
         title = f"With {say_experiment(self.experiment)}: the {statistic} of {self.words}{known}"
         name = "" if statistic == ev.MEAN else statistic.capitalize()
@@ -72,12 +73,12 @@ class Measuring:
     def means(self) -> Iterator[Derivation]:
         """Every way to derive the mean, best first."""
         experiment = self.experiment
-        if isinstance(experiment, ex.Wait) and self.quantity == ev.Length() and not self.given and not experiment.most:
+        if isinstance(experiment, ex.Wait) and self.is_length:
             yield from (self._solved(ev.MEAN, *found) for found in waits.mean_length(self.problem, experiment))
         if isinstance(experiment, ex.Turn) and not self.given:
             yield by_stages(experiment, self.quantity, self._solved(ev.MEAN, "", []).title)
         if each := self._each_place():
-            yield self._solved(ev.MEAN, "adding the means", list(self._place_by_place(each)))
+            yield self._solved(ev.MEAN, "adding the means", self._place_by_place(each))
         match self.quantity:
             case ev.Arithmetic(left, "+" | "−" | "×" as sign, right) if sign != "×" or isinstance(right, ev.Constant):
                 steps = [self._of(left)._mean_step("×"), self._of(right)._mean_step(sign)]
@@ -86,14 +87,12 @@ class Measuring:
             yield self._by_computer(ev.MEAN)
         else:
             method = "weighing each value" if self._is_readable else COMPUTER
-            yield self._solved(ev.MEAN, method, self._weighed(self._values, 1), self._where_from)
+            yield self._solved(ev.MEAN, method, self._weighed(self._values, 1, self.words), self._where_from)
 
     def _mean_step(self, operation: str) -> Step:
         if isinstance(self.quantity, ev.Constant):
-            slip = Slip("a step left out", "1" if operation == "×" else "0", f"The {self.words} has been left out.")
-            question = f"The {self.words} is the same every time, so it does the same to the mean."
-            return Step(question, term(self.quantity.value), operation=operation, slips=(slip,))
-        return part_step(f"What is the mean of {self.words}?", next(self.means()), operation)
+            return self.script.step("constant", term(self.quantity.value), operation, factor=operation == "×")
+        return self.script.step("part", next(self.means()), operation)
 
     @property
     def _values(self) -> Distribution:
@@ -105,34 +104,25 @@ class Measuring:
 
     @property
     def _where_from(self) -> str:
-        return f"Where do the weights come from? {HOW_COUNTED}" * (self.experiment.size > 1)
+        computer = Script("routes.computer", self.problem)
+        return computer.say("weights", how=computer.say("how")) if self.experiment.size > 1 else ""
 
     def _by_computer(self, statistic: str) -> Derivation:
         value = moments(self.experiment, ev.Query(self.quantity, self.given))[statistic == ev.VARIANCE]
-        how = "The computer found each state that the wait can be in, and solved the equations that link them."
-        return self._solved(statistic, COMPUTER, [Step(f"I know no short method for this. {how}", str(value))])
+        return self._solved(statistic, COMPUTER, [Script("routes.computer", self.problem).step("wait", str(value))])
 
     def _place_by_place(self, each: Mapping[ex.Source, Distribution]) -> Iterator[Step]:
         """Each place adds its own mean, whatever the others do."""
-        noun, nouns = self.problem.noun(), self.problem.noun(2)
+        script, counts = self.script, isinstance(self.quantity, ev.Showing)
         for (die, many, replaced), values in each.items():
+            mean = self.problem.share(dict(values.items()).get(1, 0), die.sides) if counts else self._average(values)
+            script.know(counts=counts, mean=mean, many=many, replaced=replaced)
             thrown = isinstance(self.experiment, ex.Throw) and len(each) > 1
-            question = f"What does {say_dice(Pool(die)) if thrown else f'one {noun}'} add, on average?"
-            if isinstance(self.quantity, ev.Showing):
-                expression = self.problem.share(dict(values.items()).get(1, 0), die.sides)
-                question += f" It adds 1 with chance {expression}, or else 0."
-            else:
-                question, expression = f"{question} Take the mean of all that it can be.", self._average(values)
+            script.know(one=say_dice(Pool(die)) if thrown else f"one {self.problem.noun}")
             if len(each) > 1:
-                more = f" There are {many} such {nouns}." * (many > 1)
-                yield Step(question + more, f"{many} × " * (many > 1) + expression, operation="+")
-                continue
-            yield Step(question, expression)
-            why = "Each adds its own share, whatever the others show" if replaced else "Any is as likely in any place"
-            slip = Slip(
-                "the other dice left out", "1", f"That is the mean for one {noun}. Each of them adds that much."
-            )
-            yield Step(f"How many {nouns} add that much? {why}, so the means add.", str(many), slips=(slip,))
+                yield script.step("one_place", f"{many} × " * (many > 1) + mean, "+", alone=many == 1)
+            else:
+                yield from (script.step("one_place", mean, alone=True), script.step("places", many))
 
     def _average(self, values: Distribution) -> str:
         if in_decimals(self.experiment) and len(values) <= MOST_ADDED:
@@ -140,86 +130,50 @@ class Measuring:
             return f"({' + '.join(shares)})"
         return f"({_weighted_sum(values, 1, MOST_ADDED)})/{values.total}"
 
-    def _weighed(self, values: Distribution, exponent: int) -> list[Step]:
+    def _weighed(self, values: Distribution, exponent: int, what: str) -> list[Step]:
         """The mean of the values, or of their squares."""
-        raised, what = ("", self.words) if exponent == 1 else ("^2", f"the square of {self.words}")
-        counts_rolls = isinstance(self.experiment, ex.Throw) and not in_decimals(self.experiment)
-        few = len(values) <= (MOST_ADDED if in_decimals(self.experiment) else MOST_KINDS)
-        if few and (not counts_rolls or isinstance(self.quantity, ev.Prize)):
-            return [self._weighed_value(values, value, raised) for value in values]
-        rolls = f"rolls where {say(self.given, self.experiment)}" if self.given else "rolls"
-        question = f"Imagine making each of the {rolls} once, and writing down {what}. What do those numbers add up to?"
+        decimals, is_prize = in_decimals(self.experiment), isinstance(self.quantity, ev.Prize)
+        script = Script("means.weighing", self.problem, what=what, is_prize=is_prize, squared=exponent == 2)
+        script.know(values=len(values), unweighted=term(sum(value**exponent for value in values)))
+        counts_rolls = isinstance(self.experiment, ex.Throw) and not decimals and not is_prize
+        if len(values) <= (MOST_ADDED if decimals else MOST_KINDS) and not counts_rolls:
+            return [self._weighed_value(script, values, value, exponent) for value in values]
         rows = [(value, ways, value**exponent * ways) for value, ways in values.items()]
-        totals = ("In all", values.total, sum(row[-1] for row in rows))
-        table = Table(counted(len(rows), "value"), ("Value", "Rolls", f"Value{raised} × rolls"), rows, totals)
-        plain = term(sum(value**exponent for value in values))
-        return [
-            Step(
-                f"{question} Multiply each value by the rolls that give it, and add.",
-                _weighted_sum(values, exponent, MOST_ADDED // 2),
-                slips=(Slip("results taken as equally likely", plain, _EQUAL, alone=False),),
-                detail=table if len(values) <= MOST_ROWS and max(values.values()) > 1 else None,
-            ),
-            Step(
-                "Share that among all those rolls.",
-                str(values.total),
-                operation="÷",
-                slips=(Slip("results taken as equally likely", str(len(values)), _EQUAL, alone=False),),
-            ),
-        ]
+        table = script.table(rows, values.total, sum(row[-1] for row in rows))
+        rolls = f"rolls where {say(self.given, self.experiment)}" if self.given else "rolls"
+        detail = table if len(values) <= MOST_ROWS and max(values.values()) > 1 else None
+        total = script.step("total", _weighted_sum(values, exponent, MOST_ADDED // 2), detail=detail, rolls=rolls)
+        return [total, script.step("shared", values.total, "÷")]
 
-    def _weighed_value(self, values: Distribution, value: ev.Number, raised: str) -> Step:
-        reduced = values.probability(value)
-        share = self.problem.share(
-            *((values[value], values.total) if values.total < 1000 else reduced.as_integer_ratio())
-        )
-        slips = [Slip("results taken as equally likely", f"{term(value)}{raised}/{len(values)}", _EQUAL, alone=False)]
-        if value < 0 and not raised:
-            slips.append(Slip("losses left out", "0", "A loss counts too, as a negative amount.", alone=False))
-        name = "the gain" if isinstance(self.quantity, ev.Prize) else self.words
-        question = f"With chance {share}, {name} is {term(value).strip('()')}." + " Square it." * bool(raised)
-        return Step(question, f"{term(value)}{raised} × {share}", operation="+", slips=tuple(slips))
+    def _weighed_value(self, script: Script, values: Distribution, value: ev.Number, exponent: int) -> Step:
+        ratio = (values[value], values.total) if values.total < 1000 else values.probability(value).as_integer_ratio()
+        share, raised = self.problem.share(*ratio), term(value) + "^2" * (exponent == 2)
+        script.know(share=share, value=term(value).strip("()"), raised=raised)
+        return script.step("value", f"{raised} × {share}", "+", loss=value < 0 and exponent == 1)
 
     def variances(self) -> Iterator[Derivation]:
         """Every way to derive the variance, best first."""
-        experiment, each = self.experiment, self._each_place()
-        if isinstance(experiment, ex.Wait) and self.quantity == ev.Length() and not self.given and not experiment.most:
-            yield from (
-                self._solved(ev.VARIANCE, *found) for found in waits.variance_of_length(self.problem, experiment)
-            )
+        script, each = self.script, self._each_place()
+        if self.is_length:
+            yield from (self._solved(ev.VARIANCE, *found) for found in waits.variance_of_length(self.problem))
         if len(each) == 1 and (source := next(iter(each))).replace:
-            noun, nouns = self.problem.noun(), self.problem.noun(2)
-            one = self._mean_of_squares(each[source], f"what one {noun} adds")
-            scaled = f"That is for one {noun} counted over and over. Separate {nouns} partly cancel: add the variances."
-            slip = Slip("the variance of 2X for that of X + Y", f"{source.n}^2", scaled)
-            why = f"How many {nouns} add that much? They are independent, so their variances add."
-            steps = [part_step(f"What is the variance for one {noun}?", one), Step(why, str(source.n), slips=(slip,))]
-            yield self._solved(ev.VARIANCE, "adding the variances", steps)
+            one = script.step("one_variance", self._mean_of_squares(each[source], script.say("what_one_adds")))
+            all_of_them = script.step("variances", source.n, many=source.n)
+            yield self._solved(ev.VARIANCE, "adding the variances", [one, all_of_them])
         match self.quantity:
             case ev.Arithmetic(left, "+" | "−", ev.Constant(shift)):
-                work = next(self._of(left).variances())
-                slip = Slip("a constant added to a spread", term(shift), "A fixed amount does not change the spread.")
-                why = "Moving every value by the same amount moves the mean too, so the gaps stay as they were."
-                yield self._solved(
-                    ev.VARIANCE, work.method, [*work.steps, Step(why, "0", operation="+", slips=(slip,))]
-                )
+                work, moved = next(self._of(left).variances()), script.step("shift", 0, "+", shift=term(shift))
+                yield self._solved(ev.VARIANCE, work.method, [*work.steps, moved])
         if self.endless:
             yield self._by_computer(ev.VARIANCE)
         else:
             work = self._mean_of_squares(self._values, self.words)
             yield work if self._is_readable else replace(work, method=COMPUTER, note=self._where_from)
 
-    def _mean_of_squares(self, values: Distribution, words: str) -> Derivation:
-        measuring = Measuring(self.experiment, self.quantity, self.given)
-        measuring.words = words
-        first, *steps = measuring._weighed(values, 2)
-        why = "The variance, or mean squared gap from the mean, is the mean of the squares less the mean squared."
-        slip = Slip(
-            "square of the mean not taken away", "0", "That is the mean of the squares. Take away the mean squared."
-        )
-        last = Step("Take away the square of the mean.", f"{term(values.mean())}^2", operation="−", slips=(slip,))
-        steps = [replace(first, question=f"{why} {first.question}"), *steps, last]
-        return self._solved(ev.VARIANCE, "the mean of the squares", steps)
+    def _mean_of_squares(self, values: Distribution, what: str) -> Derivation:
+        steps = prefaced(self.script.say("variance"), self._weighed(values, 2, what))
+        last = self.script.step("mean_squared", f"{term(values.mean())}^2", "−")
+        return self._solved(ev.VARIANCE, "the mean of the squares", [*steps, last])
 
 
 def _weighted_sum(values: Distribution, exponent: int, most_terms: int) -> str:

@@ -4,7 +4,7 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -14,23 +14,18 @@ from typing import Any
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.counting.exact import branches, chance, count
-from dicelib.asking.deriving.forms import Slots, Test, face_tests, only_quantity, slots
-from dicelib.asking.events import Event, Highest, Lowest, Product, Quantity, Roll
+from dicelib.asking.deriving.forms import Slots, allowed, face_tests, only_quantity, slots
+from dicelib.asking.events import Event, Roll
 from dicelib.asking.wording import dice_noun, say, say_condition, say_experiment
-from dicelib.maths.derivation import COUNT, PROBABILITY, Derivation, Picture, Slip, Step
+from dicelib.maths.derivation import COUNT, PROBABILITY, Derivation, Picture, Step
 from dicelib.maths.pool import Die, Pool
-from dicelib.text.words import counted, decimal, decimal_is_exact, listing, plural
+from dicelib.maths.script import Script, some_faces
+from dicelib.text.words import counted, decimal, decimal_is_exact, plural
 
 # What a derivation works with: throws of dice, selections in any order, selections in order, or probabilities.
 ROLLS, HANDS, ROWS, CHANCES = "roll", "selection", "arrangement", "chance"
-LONGEST_INLINE = 45  # characters of a smaller derivation's expression
-MOST_PICTURED = 24
-TRIES = 2000
-_WHY_EVERY_DIE: dict[Quantity | None, str] = {
-    Highest(): "One die that is too high would spoil it.",
-    Lowest(): "One die that is too low would spoil it.",
-    Product(): "A factor of any one die would be a factor of the product.",
-}
+MOST_STEPS, MOST_PICTURED, TRIES = 8, 24, 2000
+Method = Callable[..., Iterator[Derivation]]
 
 
 @dataclass(frozen=True)
@@ -55,13 +50,37 @@ class Problem:
             return self.experiment.pool
         return Pool(*(source.die for source in self.sources for _ in range(source.n)))
 
+    @cached_property
+    def n(self) -> int:
+        """The number of places."""
+        return self.experiment.size
+
+    @property
+    def die(self) -> Die:
+        """The first die or bag."""
+        return self.pool.dice[0]
+
+    @property
+    def f(self) -> int:
+        """The number of its sides."""
+        return self.die.sides
+
     @property
     def value(self) -> ev.Number:
         """The answer, as the computer counts it."""
         if self.space == CHANCES:
             return chance(self.experiment, self.event)
-        orders = math.prod(math.factorial(source.n) for source in self.sources) if self.space == HANDS else 1
-        return count(self.experiment, self.event) // orders
+        return count(self.experiment, self.event) // self.orders
+
+    @property
+    def orders(self) -> int:
+        """How many rolls in order make one outcome."""
+        return math.prod(math.factorial(source.n) for source in self.sources) if self.space == HANDS else 1
+
+    @property
+    def in_order(self) -> str:
+        """The expression for all the draws, if order counted."""
+        return " × ".join(f"P({source.die.sides}:{source.n})" for source in self.sources)
 
     @property
     def words(self) -> str:
@@ -72,15 +91,15 @@ class Problem:
     def thing(self) -> str:
         """What one outcome is called."""
         if self.space == HANDS:
-            return self.noun() if self.experiment.size == 1 else "hand" if self.noun() == "card" else HANDS
-        return self.space if self.space == ROWS or self.noun() == "die" else "outcome"
+            return self.noun if self.n == 1 else "hand" if self.noun == "card" else HANDS
+        return self.space if self.space == ROWS or self.noun == "die" else "outcome"
 
     @property
     def those(self) -> str:
         """What is being found, as a noun."""
         if self.space == CHANCES:
             return f"the chance that {self.words}"
-        if self.thing == self.noun() and self.words.startswith(one := f"the {self.thing} is "):
+        if self.thing == self.noun and self.words.startswith(one := f"the {self.thing} is "):
             return f"each {self.thing} that is {self.words.replace(one, '')}"
         return f"the {plural(self.thing)} where {self.words}"
 
@@ -89,23 +108,22 @@ class Problem:
         """The experiment and the event, as a heading."""
         dice = say_experiment(self.experiment)
         if isinstance(self.experiment, ex.Throw) and self.plain_die and self.pool.face_word != "face":
-            dice = f"{counted(self.pool.n, 'die')} with {counted(self.plain_die.sides, self.pool.face_word)}"
+            dice = f"{counted(self.n, 'die')} with {counted(self.f, self.pool.face_word)}"
         return f"With {dice}: {'all the ways' if self.event == ev.Always() else self.words}"
 
     @property
     def plain_die(self) -> Die | None:
         """The die, if all the dice are alike and fair, with no face repeated."""
-        die = self.pool.dice[0]
-        return die if self.pool.alike and die.sides == len(die.faces) else None
+        return self.die if self.pool.alike and self.f == len(self.die.faces) else None
 
-    @property
-    def why_every_die(self) -> str:
-        """Why an event about all the dice together comes down to a demand on each, where that is not plain."""
-        return _WHY_EVERY_DIE.get(only_quantity(self.event), "") if self.pool.n > 1 else ""
-
-    def noun(self, many: int = 1) -> str:
+    @cached_property
+    def noun(self) -> str:
         """What a place is called: a die, a coin, a card."""
-        return dice_noun(self.experiment, many)
+        return dice_noun(self.experiment)
+
+    def values_of(self, quantity: ev.Quantity, values: Iterable[Any]) -> list[Any]:
+        """If this quantity alone decides the event: those of its values that are wanted."""
+        return allowed(self.event, values) if only_quantity(self.event) == quantity else []
 
     def about(self, event: Event) -> "Problem":
         """The same experiment, and another event."""
@@ -135,7 +153,7 @@ class Problem:
 
     def example(self) -> Roll | None:
         """A roll for which the event happens, if one is quickly found."""
-        if self.experiment.size > MOST_PICTURED:
+        if self.n > MOST_PICTURED:
             return None
         if not isinstance(self.experiment, ex.Throw):
             rng = random.Random(0)
@@ -145,29 +163,23 @@ class Problem:
             return None
         return next(filter(self.event.happens, _candidates(options)), None)
 
-    def picture(self, lit: Test | None = None) -> Picture | None:
-        """An example roll, with the dice that pass the test lit."""
-        roll = self.example()
-        if roll is None:
-            return None
-        return Picture(roll, tuple(place for place, face in enumerate(roll) if lit and lit(face)))
+    def picture(self) -> Picture | None:
+        """An example roll."""
+        return None if (roll := self.example()) is None else Picture(roll)
 
-    def everything(self) -> Step:
+    def everything(self, operation: str = "×") -> Step:
         """The step that counts every outcome."""
+        script, n = Script("routes.everything", self), self.n
         if self.space == CHANCES:
-            return Step("Start from certainty: the chances of all that can happen add up to 1.", "1")
+            return script.step("chances", 1, operation)
         if self.space == ROLLS:
-            sides, picture = [die.sides for die in self.pool.dice], Picture((None,) * self.pool.n)
-            return Step("How many rolls are there in all?", multiplied(sides), picture=picture)
+            rolls = multiplied(die.sides for die in self.pool.dice)
+            return script.step("rolls", rolls, operation, Picture((None,) * n))
+        sizes = [(source.die.sides, source.n) for source in self.sources]
+        key = "one" if n == 1 else "hands" if self.space == HANDS else "whole_rows" if sizes == [(n, n)] else "rows"
+        taken = [script.say("taken", many=many, sides=sides) for sides, many in sizes]
         how = choose if self.space == HANDS else arrange
-        taken = listing([f"{source.n} of the {source.die.sides:,}" for source in self.sources])
-        why = f" Choose {taken} {self.noun(2)}, {'in any order' if self.space == HANDS else 'and put them in order'}."
-        if self.space == ROWS and [(source.n, source.die.sides) for source in self.sources] == [(self.pool.n,) * 2]:
-            why = f" Put all {self.pool.n} {self.noun(2)} in order."
-        return Step(
-            f"How many {plural(self.thing)} are there in all?{why * (self.experiment.size > 1)}",
-            " × ".join(how(source.die.sides, source.n) for source in self.sources),
-        )
+        return script.step(key, " × ".join(how(*size) for size in sizes), operation, taken=taken)
 
     def solved(self, method: str, steps: Iterable[Step], note: str = "") -> Derivation:
         """The derivation that these steps make."""
@@ -175,14 +187,25 @@ class Problem:
             decimals = in_decimals(self.experiment)
             return Derivation(self.title, tuple(steps), None, note, PROBABILITY, method, in_decimals=decimals)
         uneven = [die for die in self.pool.kinds if die.sides > len(die.faces)]
-        if uneven and not isinstance(self.experiment, ex.Throw):
-            note += f" Each {self.noun()} counts separately, even among those of one kind." * (self.pool.n > 1)
-        elif any(not die.listed for die in uneven):
-            note += " A face with a weight is like one painted on that many sides, so it counts as that many ways."
-        elif uneven:
-            note += " A face that is painted on several sides counts as that many ways."
+        if uneven:
+            key = "painted" if all(die.listed for die in uneven) else "weighted"
+            note += " " + Script("routes.uneven", self).say(key if isinstance(self.experiment, ex.Throw) else "drawn")
         outcomes = self.pool.outcomes if self.space == ROLLS else self.everything().value
         return Derivation(self.title, tuple(steps), outcomes, note.strip(), COUNT, method)
+
+
+def method(file: str, most: int = 1000) -> Callable[[Callable[..., Iterable[Step]]], Method]:
+    """Make a method of a function that yields steps if it fits. Its script is its namesake in a file of `steps`."""
+
+    def from_steps(steps_of: Callable[..., Iterable[Step]]) -> Method:
+        def derive(problem: Problem, *more: Any) -> Iterator[Derivation]:
+            script = Script(f"{file}.{steps_of.__name__}", problem)
+            if 0 < len(steps := list(islice(steps_of(problem, script, *more), most + 1))) <= most:
+                yield problem.solved(script.say("method"), steps, script.note)
+
+        return derive
+
+    return from_steps
 
 
 def in_decimals(experiment: ex.Experiment) -> bool:
@@ -205,27 +228,11 @@ def _candidates(options: Slots) -> Iterator[Roll]:
     yield from islice(product(*(faces[::-1] for faces in options)), TRIES)
 
 
-def reasoned(question: str, why: str, expression: str, **more: Any) -> Step:
-    """A step whose reason can stand without its question, for when it is part of a larger derivation."""
-    return Step(f"{question} {why}", expression, why=why, **more)
-
-
-def part_step(question: str, work: Derivation, operation: str = "×", slips: tuple[Slip, ...] = ()) -> Step:
-    """A step whose value is the result of a smaller derivation."""
-    if len(work.steps) == 1:
-        (only,) = work.steps
-        words = f"{question} {only.why or only.question}"
-        return replace(only, question=words, why="", operation=operation, slips=only.slips + slips)
-    work = work if work.reaches == COUNT else replace(work, title="")  # the step itself says what it is about
-    short = len(work.expression) <= LONGEST_INLINE * (1 if work.reaches == COUNT else 3)
-    return Step(
-        question, work.expression if short else str(work.result), work.result, operation, slips=slips, detail=work
-    )
-
-
-def prefaced(step: Step, words: str) -> Step:
-    """The step, with some words before its question."""
-    return replace(step, question=f"{words} {step.question}".strip(), why=step.why and f"{words} {step.why}".strip())
+def prefaced(words: str, steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The steps, with some words before the first."""
+    first, *rest = steps
+    question, why = f"{words} {first.question}".strip(), first.why and f"{words} {first.why}".strip()
+    return replace(first, question=question, why=why), *rest
 
 
 def power(base: int | str, times: int) -> str:
@@ -258,21 +265,3 @@ def ways(die: Die, faces: Iterable[Any]) -> int:
     """In how many ways the die can show one of these faces."""
     wanted = set(faces)
     return sum(weight for face, weight in die.items() if face in wanted)
-
-
-def slots_product(pool: Pool, allowed: Slots) -> str:
-    """The number of rolls in which each die shows one of its allowed faces."""
-    return multiplied(ways(die, faces) for die, faces in zip(pool.dice, allowed, strict=True))
-
-
-def some_faces(faces: Sequence[Any], noun: str = "faces") -> str:
-    """Faces in words, however many there are.
-
-    >>> some_faces([5, 6]), some_faces(range(1, 20))
-    ('5 or 6', 'a number from 1 to 19')
-    """
-    if len(faces) > 5 and all(isinstance(face, int) for face in faces) and faces[-1] - faces[0] == len(faces) - 1:
-        return f"a number from {faces[0]} to {faces[-1]}"
-    if len(faces) > 15:
-        return f"one of {len(faces):,} {noun} ({faces[0]}, {faces[1]}, {faces[2]}, …, {faces[-1]})"
-    return listing([str(face) for face in faces], "or")

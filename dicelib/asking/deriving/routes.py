@@ -1,6 +1,6 @@
 """Choosing a method, and the methods that break an event into smaller ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, combinations
@@ -10,22 +10,19 @@ from dicelib.asking.counting.exact import count, distribution
 from dicelib.asking.counting.walks import TooMuchWork
 from dicelib.asking.deriving import cases, filling, hands, rows, waits
 from dicelib.asking.deriving.forms import all_of, allows, equals, only_quantity, opposite
-from dicelib.asking.deriving.problem import CHANCES, HANDS, ROLLS, ROWS, Problem, part_step, prefaced
+from dicelib.asking.deriving.problem import CHANCES, HANDS, ROLLS, ROWS, Method, Problem, method, prefaced
 from dicelib.asking.deriving.reasons import reason
 from dicelib.asking.deriving.rolls import lists, products, sieves, totals
 from dicelib.asking.experiments import Turn, Wait
 from dicelib.asking.parts import ignores_order, look_alikes, measures
 from dicelib.maths.counting import partitions
-from dicelib.maths.derivation import PROBABILITY, Derivation, Slip, Step
-from dicelib.text.words import a_or_an, plural, spelled
+from dicelib.maths.derivation import PROBABILITY, Derivation, Step, in_turn
+from dicelib.maths.patterns.names import roll_with
+from dicelib.maths.script import Script
+from dicelib.text.words import a_or_an
 
-Method = Callable[[Problem], Iterator[Derivation]]
 COMPUTER = "the computer's count"
-LONG_METHODS = (lists.SORTED_CASES, lists.SPLIT, cases.LISTED, COMPUTER)
-HOW_COUNTED = (
-    "The computer did not list the outcomes. It built them up a piece at a time, and counted together all those "
-    "that agreed so far on what is asked."
-)
+LONG_METHODS = ("sorted cases", "splitting on the first die", "a list of cases", COMPUTER)
 MOST_CASES, MOST_IN_PATTERNS = 6, 25
 
 # In the order that a teacher would try them.
@@ -57,9 +54,9 @@ def _direct(problem: Problem) -> tuple[Method, ...]:
         return _FOR_ROLLS
     if problem.space == ROWS:
         return filling.fussy_places_first, rows.blocks, rows.gaps, _choose_then_arrange
-    single = problem.experiment.size == 1
+    single = problem.n == 1
     if problem.space == HANDS:
-        return (filling.one_pick,) if single else (_every_selection, hands.poker, hands.matching, cases.few_cases)
+        return (filling.one_pick,) if single else (hands.any_selection, hands.poker, hands.matching, cases.few_cases)
     return (filling.one_pick, filling.one_path) if single else (filling.one_path, cases.few_cases)
 
 
@@ -67,20 +64,20 @@ def _listings(problem: Problem) -> list[Method]:
     if problem.space != ROLLS:
         return [] if problem.space == ROWS or isinstance(problem.experiment, Wait | Turn) else [cases.listed_cases]
     listings: list[Method] = [lists.sorted_cases, lists.split_on_first_die]
-    return listings[::-1] if problem.pool.n == 2 else listings  # going through the rows of a grid is plainer
+    return listings[::-1] if problem.n == 2 else listings  # going through the rows of a grid is plainer
 
 
 def _tried(methods: Iterable[Method], problem: Problem) -> Iterator[Derivation]:
-    for method in methods:
+    for derive in methods:
         with suppress(TooMuchWork):  # another method may manage without the count that this one wanted
-            yield from method(problem)
+            yield from derive(problem)
 
 
 def routes(problem: Problem, *other_spaces: str) -> Iterator[Derivation]:
     """Every way to derive it, best first: short methods before lists. There is always one."""
     if why := reason(problem.experiment, problem.event):
-        never = Step(f"{'What is its chance' if problem.space == CHANCES else 'How many do it'}? None. {why}", "0")
-        yield problem.solved("inspection", [prefaced(problem.everything(), why) if problem.value else never])
+        never = Script("routes.reasons", problem, chances=problem.space == CHANCES).step("none", 0, reason=why)
+        yield problem.solved("inspection", prefaced(why, [problem.everything()]) if problem.value else [never])
         return
     problems = [problem, *(replace(problem, space=space) for space in other_spaces)]
     for each in problems:
@@ -88,34 +85,22 @@ def routes(problem: Problem, *other_spaces: str) -> Iterator[Derivation]:
         yield from _tried(_listings(each) if each.space == ROLLS else (), each)
     for each in problems:
         yield from _tried(_listings(each) if each.space != ROLLS else (), each)
-    question = f"Find {problem.those}. I know no short method, and a list would be too long to read. {HOW_COUNTED}"
-    picture = problem.picture() if problem.space == ROLLS else None
-    yield problem.solved(COMPUTER, [Step(question, str(problem.value), problem.value, picture=picture)])
-
-
-def _every_selection(problem: Problem) -> Iterator[Derivation]:
-    if problem.event == ev.Always():
-        ordered = " × ".join(f"P({source.die.sides}:{source.n})" for source in problem.sources)
-        slip = Slip("P(n:r) for C(n:r)", ordered, "That counts each selection once for every order. Use C(n:r).")
-        yield problem.solved("choosing", [replace(problem.everything(), slips=(slip,))])
+    script, picture = Script("routes.computer", problem), problem.picture() if problem.space == ROLLS else None
+    yield problem.solved(COMPUTER, [script.step("event", problem.value, picture=picture, how=script.say("how"))])
 
 
 def _choose_then_arrange(problem: Problem) -> Iterator[Derivation]:
-    n = problem.experiment.size
-    if len(problem.sources) == 1 and ignores_order(problem.event, n):
-        chosen = next(routes(replace(problem, space=HANDS)))
-        slip = Slip("C(n:r) for P(n:r)", "1", "That chooses them, but does not put them in order.")
-        ordering = Step(f"In how many orders can those {n} come?", f"{n}!", slips=(slip,))
-        yield problem.solved(chosen.method, [part_step("First choose them, in any order.", chosen), ordering])
+    if len(problem.sources) == 1 and ignores_order(problem.event, problem.n):
+        script, chosen = Script("draws.choose_then_arrange", problem), next(routes(replace(problem, space=HANDS)))
+        yield problem.solved(chosen.method, [script.step("choose", chosen), script.step("arrange", f"{problem.n}!")])
 
 
 def _pattern_cases(problem: Problem) -> dict[ev.Event, bool]:
     """If all that matters is which are alike: every possible pattern, and whether it is wanted."""
-    n, found = problem.experiment.size, measures(problem.event)
-    view, *others = {getattr(measure, "view", None) for measure in found} or [None]
-    inner = [getattr(measure, "part", measure) for measure in found]
+    n, found = problem.n, measures(problem.event)
+    views, inner = {getattr(part, "view", None) for part in found}, [getattr(part, "part", part) for part in found]
     by_pattern = all(isinstance(part, ev.HasPattern | ev.LargestGroup | ev.DifferentFaces) for part in inner)
-    if others or not inner or not by_pattern or not (stock := hands.kinds_of(problem, view)):
+    if len(views) != 1 or not by_pattern or not (stock := hands.kinds_of(problem, view := views.pop())):
         return {}
     if n > MOST_IN_PATTERNS:  # only the birthday problem is recognised
         apart = ev.HasPattern((1,) * n)
@@ -123,9 +108,8 @@ def _pattern_cases(problem: Problem) -> dict[ev.Event, bool]:
     split: dict[ev.Event, bool] = {}
     for pattern in partitions(n, stock[1] if problem.space == HANDS else n):
         if len(pattern) <= stock[0]:
-            roll = tuple(group for group, size in enumerate(pattern) for _ in range(size))
             case = ev.HasPattern(pattern)
-            split[ev.Holds(view, case) if view else case] = problem.event.happens(roll)
+            split[ev.Holds(view, case) if view else case] = problem.event.happens(roll_with(pattern))
     return split
 
 
@@ -134,7 +118,7 @@ def _value_cases(problem: Problem) -> dict[ev.Event, bool]:
     if quantity := only_quantity(problem.event):
         values = distribution(problem.experiment, quantity)
         return {equals(quantity, value): allows(problem.event, value) for value in values}
-    n, (some, *rest) = problem.pool.n, look_alikes([problem.event], problem.pool.faces)
+    n, (some, *rest) = problem.n, look_alikes([problem.event], problem.pool.faces)
     if len(rest) != 1 or not problem.pool.alike or not ignores_order(problem.event, n):
         return {}
     showing = ev.Showing(ev.OneOf(tuple(some)))  # there are two kinds of face, so one count settles everything
@@ -159,101 +143,71 @@ def by_cases(problem: Problem) -> Iterator[Derivation]:
 
 def case_by_case(problem: Problem, events: list[ev.Event], operation: str) -> Derivation | None:
     """Separate cases added up, or taken from all the rolls, if each has a direct method."""
-    steps = [problem.everything()] if operation == "−" else []
-    shapes_shown = set()
+    works = {}
     for case in map(problem.about, events):
-        work = next(_tried(_direct(case), case), None)
-        if work is None or (len(events) == 1 and operation == "−" and work.method == "the complement"):
+        if not (work := next(_tried(_direct(case), case), None)):
             return None
-        if len(events) == 1 and operation == "+":
-            return problem.solved(
-                work.method, [prefaced(work.steps[0], f"It means that {case.words}."), *work.steps[1:]]
-            )
-        if operation == "−":
-            question = f"Take away {case.those}."
-        elif steps:
-            question = f"Add {case.those}."
-        else:
-            question = f"Split it into cases that cannot happen together. First, {case.those}."
-        step = part_step(question, work, operation)
-        shape = (work.method, len(work.steps))
+        works[case] = work
+    if len(works) == 1 and operation == "+":
+        return problem.solved(work.method, prefaced(Script("routes.by_cases", case).say("means"), work.steps))
+    if len(works) == 1 and work.method == "the complement":
+        return None
+    steps = _case_steps(problem, works, operation)
+    return problem.solved("adding cases" if operation == "+" else "the complement", steps)
+
+
+def _case_steps(problem: Problem, works: dict[Problem, Derivation], operation: str) -> list[Step]:
+    """A step for each case. One that is counted just like an earlier one is not worked in full again."""
+    steps, shapes_shown = [problem.everything()] if operation == "−" else [], set()
+    for case, work in works.items():
+        script, shape = Script("routes.by_cases", case), (work.method, len(work.steps))
+        step = script.step("take_away" if operation == "−" else "add" if steps else "first", work, operation)
         shown_in_full = problem.space == ROLLS and len(work.steps) > 1 and step.expression == work.expression
         if shape in shapes_shown and shown_in_full and work.method != "patterns":
-            again = f"{question} Count them in the same way."
-            step = Step(again, step.expression, operation=operation, picture=case.picture())
+            step = script.step("again", step.expression, operation, case.picture(), question=step.question)
         shapes_shown.add(shape)
         steps.append(step)
-    return problem.solved("adding cases" if operation == "+" else "the complement", steps)
+    return steps
 
 
 def complement(problem: Problem) -> Iterator[Derivation]:
     """All the rolls, less those of the opposite event, if that has a direct method."""
-    if problem.event == ev.Always() or problem.experiment.size == 1:
+    if problem.event == ev.Always() or problem.n == 1:
         return
     if work := case_by_case(problem, [opposite(problem.event)], "−"):
         yield work
 
 
-def either(problem: Problem) -> Iterator[Derivation]:
+@method("routes")
+def either(problem: Problem, script: Script) -> list[Step]:
     """A or B: add them, and take away the rolls that were counted in both."""
     if not isinstance(problem.event, ev.Or) or len(problem.event.events) > 3:
-        return
-    options, steps = problem.event.events, list[Step]()
-    for many in range(1, len(options) + 1):
-        for together in combinations(options, many):
+        return []
+    steps: list[Step] = []
+    for many, key in enumerate(("one", "two", "three"), 1):
+        for together in combinations(problem.event.events, many):
             part = problem.about(all_of(*together))
             if many > 1 and not count(problem.experiment, part.event):
                 continue
-            work = next(routes(part))
-            if work.method == COMPUTER:
-                return
-            steps.append(_either_step(part, work, many, is_first=not steps))
-    if len(steps) == len(options):
-        yield problem.solved("adding cases", steps, "No two of these can happen together, so nothing is counted twice.")
-    else:
-        yield problem.solved("inclusion-exclusion", steps)
-
-
-def _either_step(part: Problem, work: Derivation, many: int, is_first: bool) -> Step:
-    if many == 1:
-        return part_step(f"{'Start with' if is_first else 'Add'} {part.those}.", work, "+")
-    roll = part.example()
-    twice = f"{a_or_an(part.thing).capitalize()} {f'such as {spelled(roll)}' if roll else 'that does both'}"
-    message = f"The events overlap. {twice} is counted more than once, so take the overlap away."
-    slips = (Slip("overlap not taken away", "0", message, (roll,) if roll else (), alone=False),)
-    if many == 2:
-        return part_step(f"That counts {part.those} twice, so take that away once.", work, "−", slips)
-    question = "What does all three was counted three times and taken away three times. Add it back."
-    return part_step(question, work, "+", slips)
+            if (work := next(routes(part))).method == COMPUTER:
+                return []
+            script.know(part=part, later=steps, apart=many == 1, one=a_or_an(part.thing))
+            slips = [script.slip("overlap not taken away", roll=part.example())] if many > 1 else []
+            steps.append(script.step(key, work, in_turn(many - 1), slips=slips))
+    return steps
 
 
 def conditional_routes(problem: Problem, given: ev.Event) -> Iterator[Derivation]:
     """A probability given a condition: a ratio of two counts, or of two chances."""
-    known, both = problem.about(given), problem.about(all_of(given, problem.event))
+    known, both, chances = problem.about(given), problem.about(all_of(given, problem.event)), problem.space == CHANCES
     title = f"{problem.title}, given that {known.words}"
-    if problem.space == CHANCES and (work := next(filling.what_is_left(problem, given), None)):
+    if chances and (work := next(filling.what_is_left(problem, given), None)):
         yield replace(work, title=title)
         return
-    alone, everything, things = str(problem.value), str(problem.everything().value), plural(problem.thing)
-    ignored = f"That is the chance with nothing known. Knowing that {known.words} rules some {things} out."
-    joint = (
-        f"That is the chance that both happen. We already know that {known.words}, so divide by those {things} only."
-    )
-    reversed_ = f"That is the other way round: the chance that {known.words}, given that {problem.words}."
-    top = f"In how many of those left is it true that {problem.words}?"
-    bottom = f"Not all the {things}, but only those where {known.words}. They are still equally likely."
-    if problem.space == CHANCES:
-        top, bottom = f"What is the chance of that, and also that {problem.words}?", f"Not 1, but only {known.those}."
-    slips = (
-        Slip("the condition ignored", everything, ignored, alone=False),
-        Slip("P(A and B) for P(A given B)", everything, joint),
-        Slip("P(B given A) for P(A given B)", alone, reversed_),
-    )
+    script = Script("routes.given", problem, known=known, chances=chances, alone=problem.value)
     under = next(routes(known))
-    below = part_step(f"Out of how {'much' if problem.space == CHANCES else 'many'}? {bottom}", under, "÷", slips)
-    question = f"We know that {known.words}, so every other {problem.thing} is ruled out. {top}"
+    below = script.step("below", under, "÷", everything=problem.everything().value)
     for work in chain(lists.rolls_left(problem, given) if problem.space == ROLLS else (), routes(both)):
-        above = part_step(question, work, slips=(Slip("the condition ignored", alone, ignored, alone=False),))
-        method = f"a ratio of two {'chances' if problem.space == CHANCES else 'counts'}"
-        method = COMPUTER if COMPUTER in (work.method, under.method) else method
-        yield replace(work, title=title, steps=(above, below), outcomes=None, reaches=PROBABILITY, method=method)
+        name = COMPUTER if COMPUTER in (work.method, under.method) else script.say("method")
+        steps = (script.step("above", work), below)
+        yield replace(work, title=title, steps=steps, outcomes=None, reaches=PROBABILITY, method=name)

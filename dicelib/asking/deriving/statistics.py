@@ -5,21 +5,23 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
-from dicelib.asking.counting.ways import sameness, ways
+from dicelib.asking.counting.ways import Sameness, sameness, ways
 from dicelib.asking.deriving import rows
 from dicelib.asking.deriving.forms import all_of, face_tests, of_one_pick
 from dicelib.asking.deriving.means import Measuring, term
-from dicelib.asking.deriving.problem import CHANCES, HANDS, ROLLS, ROWS, Problem, in_decimals, part_step, prefaced
-from dicelib.asking.deriving.routes import COMPUTER, HOW_COUNTED, conditional_routes, routes
+from dicelib.asking.deriving.problem import CHANCES, HANDS, ROLLS, ROWS, Problem, in_decimals, prefaced
+from dicelib.asking.deriving.routes import COMPUTER, conditional_routes, routes
 from dicelib.asking.deriving.turns import by_stages
 from dicelib.asking.deriving.waits import in_one_round
 from dicelib.asking.parts import ignores_order
 from dicelib.asking.wording import dice_noun, say, say_experiment
 from dicelib.maths.derivation import AFRESH, COUNT, EXPECTATION, PROBABILITY, Derivation, Slip, Step
+from dicelib.maths.script import Script
 from dicelib.maths.table import Table
 from dicelib.text.words import a_or_an, plural
 
@@ -35,31 +37,34 @@ def spaces(experiment: ex.Experiment, event: ev.Event) -> list[str]:
         weighted = any(not die.listed and die.sides > len(die.faces) for die, _, _ in sources)
         named = any(isinstance(face, str) for face in sources[0].die.faces + sources[-1].die.faces)
         return [CHANCES, ROLLS] if weighted and named else [ROLLS, CHANCES]
-    if experiment.size > 1 and all(source.replace for source in sources):
+    return _spaces_of_draws(experiment, event)
+
+
+def _spaces_of_draws(experiment: ex.Experiment, event: ev.Event) -> list[str]:
+    size, sources = experiment.size, experiment.sources
+    if size > 1 and all(source.replace for source in sources):
         return [CHANCES, ROLLS]
-    ends = [sum(source.n for source in sources[: i + 1]) for i in range(len(sources))]
-    each = [range(end - source.n + 1, end + 1) for source, end in zip(sources, ends, strict=True)]
-    if any(source.replace and source.n > 1 for source in sources):
+    if _puts_back(experiment):
         return [CHANCES]
-    if all(ignores_order(event, experiment.size, places) for places in each):
-        return [HANDS, CHANCES][: 1 + (experiment.size > 1)]
+    starts = accumulate((source.n for source in sources), initial=1)
+    if all(ignores_order(event, size, range(*ends)) for ends in pairwise(starts)):
+        return [HANDS, CHANCES] if size > 1 else [HANDS]
     return [ROWS, CHANCES] if isinstance(experiment, ex.Arrangement) else [CHANCES, ROWS]
 
 
-def _probabilities(experiment: ex.Experiment, event: ev.Event, given: ev.Event | None = None) -> Iterator[Derivation]:
-    event = of_one_pick(event) if experiment.size == 1 and not isinstance(experiment, ex.Throw) else event
-    first, *others = spaces(experiment, all_of(event, given) if given else event)
-    problem = Problem(experiment, event, first)
-    if isinstance(experiment, ex.Turn) and not given:
-        yield by_stages(experiment, event, problem.title)
-    if given:
-        found = [next(conditional_routes(replace(problem, space=space), given)) for space in others]
-        works = conditional_routes(problem, given)
-        best = next(works)
-        yield from [*found, best] if best.method == COMPUTER else [best]
-        yield from works
-        return
-    reached = ""
+def _puts_back(experiment: ex.Experiment) -> bool:
+    return any(source.replace and source.n > 1 for source in experiment.sources)
+
+
+def _is_one_pick(experiment: ex.Experiment) -> bool:
+    return experiment.size == 1 and not isinstance(experiment, ex.Throw)
+
+
+def _probabilities(experiment: ex.Experiment, event: ev.Event) -> Iterator[Derivation]:
+    first, *others = spaces(experiment, event)
+    problem, reached = Problem(experiment, of_one_pick(event) if _is_one_pick(experiment) else event, first), ""
+    if isinstance(experiment, ex.Turn):
+        yield by_stages(experiment, problem.event, problem.title)
     for work in routes(problem, *others):
         reached = reached or work.reaches
         if work.reaches != reached and first != HANDS:  # the same factors as chances are not another route
@@ -69,20 +74,28 @@ def _probabilities(experiment: ex.Experiment, event: ev.Event, given: ev.Event |
         yield _after_one_round(problem, work)
 
 
+def _probabilities_given(experiment: ex.Experiment, event: ev.Event, given: ev.Event) -> Iterator[Derivation]:
+    event = of_one_pick(event) if _is_one_pick(experiment) else event
+    problems = [Problem(experiment, event, space) for space in spaces(experiment, all_of(given, event))]
+    works, *others = (conditional_routes(problem, given) for problem in problems)
+    best = next(works)
+    if best.method == COMPUTER:
+        yield from map(next, others)
+    yield best
+    yield from works
+
+
+def _followed_by(work: Derivation, *steps: Step, reaches: str = EXPECTATION, **more: Any) -> Derivation:
+    """The derivation, carried on to something that is no longer a count of rolls."""
+    return replace(work, steps=(*work.steps, *steps), outcomes=None, reaches=reaches, **more)
+
+
 def _out_of_all(problem: Problem, work: Derivation) -> Derivation:
     """A count of selections or arrangements, divided by all of them."""
-    everything, slips = problem.everything(), []
-    if problem.space == HANDS and problem.experiment.size > 1:
-        ordered = " × ".join(f"P({source.die.sides}:{source.n})" for source in problem.sources)
-        mixed = "One count is in order and the other is not. Count the top and the bottom in the same way."
-        slips.append(Slip("order counted", ordered, mixed))
-    odds = "That compares it with the rest. A probability compares it with all of them."
-    slips.append(Slip("odds given for a probability", str(everything.value - work.result), odds))
-    question = f"{everything.question} All are equally likely."
-    if work.steps[0] == everything:
-        question = f"All the {plural(problem.thing)} are equally likely, so divide by how many there are."
-    step = replace(everything, question=question, operation="÷", slips=tuple(slips))
-    return replace(work, steps=(*work.steps, step), outcomes=None, reaches=PROBABILITY)
+    everything, hands = problem.everything(), problem.space == HANDS and problem.n > 1
+    script = Script("routes.out_of_all", problem, question=everything.question, known=work.steps[0] == everything)
+    script.know(hands=hands, rest=everything.value - work.result)
+    return _followed_by(work, script.step("all", everything.expression, "÷"), reaches=PROBABILITY)
 
 
 def _after_one_round(problem: Problem, work: Derivation) -> Derivation:
@@ -94,80 +107,69 @@ def _after_one_round(problem: Problem, work: Derivation) -> Derivation:
     if len(tests) != 1:
         return work
     event = in_one_round(tests.pop())
+    script = Script("routes.one_round", round=done.noun, hit=say(event, done.each))
     if isinstance(done, ex.Wait) and done.emptied:
-        return replace(
-            work, steps=(prefaced(work.steps[0], f"Call it a hit if {say(event, done.each)}."), *work.steps[1:])
-        )
+        return replace(work, steps=prefaced(script.say("hit"), work.steps))
     inner = next(_probabilities(done.each, event))
     if inner.reaches == COUNT:
-        inner = replace(inner, steps=(*inner.steps, replace(Problem(done.each, event).everything(), operation="÷")))
-    one = part_step(
-        f"First take one {done.noun}. Call it a hit if {say(event, done.each)}. What is its chance?",
-        _told(done.each, inner),
-    )
+        inner = replace(inner, steps=(*inner.steps, Problem(done.each, event).everything("÷")))
+    one = script.step("chance", _told(done.each, inner))
     return replace(work, steps=(one, replace(work.steps[0], operation=AFRESH), *work.steps[1:]))
 
 
 def _counts(experiment: ex.Experiment, event: ev.Event) -> Iterator[Derivation]:
     same, problem = sameness(experiment, event), Problem(experiment, event)
-    emptied = [source for source in experiment.sources if not source.replace]
-    if emptied or (experiment.size == 1 and not isinstance(experiment, ex.Throw)):
+    emptied = not all(source.replace for source in experiment.sources)
+    if emptied or _is_one_pick(experiment):
         problem = replace(problem, space=HANDS if not emptied or (same and same.orders > 1) else ROWS)
-    orders = math.prod(math.factorial(source.n) for source in experiment.sources) if problem.space == HANDS else 1
-    plain = not isinstance(experiment, ex.Repeat) or experiment.each.size == 1
-    mixed = emptied and any(source.replace and source.n > 1 for source in experiment.sources)
-    if same and same.orders == orders and plain and not mixed and problem.value * orders % math.prod(same) == 0:
+    if same and not (emptied and _puts_back(experiment)) and _divides_evenly(problem, same):
         for work in routes(problem):
-            yield replace(work, steps=(*work.steps, *rows.counted_once(problem, same)), outcomes=None, note="")
+            yield _followed_by(work, *rows.counted_once(problem, same), reaches=COUNT, note="")
     yield from rows.stars_and_bars(problem)
     yield from rows.group_sizes(problem)
-    question = f"In how many ways can it be done? I know no short method for this. {HOW_COUNTED}"
-    yield Derivation(problem.title, (Step(question, str(ways(experiment, event))),), method=COMPUTER)
+    script = Script("routes.computer")
+    step = script.step("ways", ways(experiment, event), how=script.say("how"))
+    yield Derivation(problem.title, (step,), method=COMPUTER)
 
 
-def _as_a_chance(work: Derivation) -> tuple[Step, ...]:
-    """The steps, ending in a probability."""
-    if work.reaches != COUNT:
-        return work.steps
-    return *work.steps, Step("Divide by all the rolls, to get the probability.", str(work.outcomes), operation="÷")
+def _divides_evenly(problem: Problem, same: Sameness) -> bool:
+    """Whether the problem's own count, divided by the outcomes that are one way, gives the ways."""
+    plain = not isinstance(problem.experiment, ex.Repeat) or problem.experiment.each.size == 1
+    return plain and same.orders == problem.orders and problem.value * problem.orders % math.prod(same) == 0
+
+
+def _as_a_chance(work: Derivation) -> Derivation:
+    if not work.outcomes:
+        return work
+    return _followed_by(work, Script("routes.statistics").step("chance", work.outcomes, "÷"), reaches=PROBABILITY)
 
 
 def _odds(work: Derivation, against: bool) -> Derivation:
-    whole, wanted = (work.outcomes or 1), work.result
-    rest, note = f"{whole} − {term(wanted)}", "Odds compare the two sides with each other, not with the whole."
-    whole_words = f"There are {whole:,} rolls in all." if work.outcomes else "All the chances add up to 1."
-    if against:
-        last = Step(
-            f"{whole_words} Compare the rest with those that we want.", f"({rest}) ÷ {term(wanted)}", operation=AFRESH
-        )
-    else:
-        last = Step(f"{whole_words} Compare those that we want with the rest.", rest, operation="÷")
-    work = replace(work, steps=(*work.steps, last), outcomes=None, reaches=EXPECTATION, note=note)
-    sides = " to ".join(f"{side:,}" for side in work.result.as_integer_ratio())
-    return replace(work, result_name=f"The odds are {sides} {'against' if against else 'in favour'}. As a ratio")
+    script = Script("routes.odds", work, counted=bool(work.outcomes), against=against)
+    rest = f"{work.outcomes or 1} − {term(work.result)}"
+    expression, operation = (f"({rest}) ÷ {term(work.result)}", AFRESH) if against else (rest, "÷")
+    work = _followed_by(work, script.step("ratio", expression, operation), note=script.note)
+    top, bottom = work.result.as_integer_ratio()
+    return replace(work, result_name=script.say("result", top=top, bottom=bottom))
 
 
-def _over_trials(work: Derivation, query: ev.Query) -> Derivation:
+def _over_trials(work: Derivation, trials: int) -> Derivation:
     """A mean or a variance for one trial, times the trials."""
-    slip = Slip("expected count and chance confused", "1", f"That is for one trial, and there are {query.trials:,}.")
-    step = Step("How many trials are there? Each adds that much.", str(query.trials), slips=(slip,))
-    steps = (*_as_a_chance(work), *[step] * (query.trials > 1))
-    return replace(work, steps=steps, outcomes=None, reaches=EXPECTATION)
+    step = Script("routes.statistics", trials=trials).step("trials", trials)
+    return _followed_by(_as_a_chance(work), *[step] * (trials > 1))
 
 
 def _square_root(work: Derivation) -> Derivation:
-    question = "That is the variance. The standard deviation is its square root."
-    step = Step(question, f"√({work.result})", Fraction(math.sqrt(work.result)), AFRESH)
+    step = Step(Script("routes.statistics").say("root"), f"√({work.result})", Fraction(math.sqrt(work.result)), AFRESH)
     title = work.title.replace(f": the {ev.VARIANCE} of", f": the {ev.STANDARD_DEVIATION} of")
-    return replace(work, title=title, steps=(*work.steps, step), result_name="Standard deviation")
+    return _followed_by(work, step, title=title, result_name="Standard deviation")
 
 
 def _finished(work: Derivation, finish: ev.Finish) -> Derivation:
-    steps = _as_a_chance(work) if work.outcomes else work.steps
-    m, n = Fraction(replace(work, steps=steps).result).as_integer_ratio()
+    m, n = Fraction(work.result, work.outcomes or 1).as_integer_ratio()
     expression = f"{finish.top} × {term(m)} + {term(finish.bottom)} × {n}".removeprefix("1 × ").replace("+ 1 × ", "+ ")
-    last = Step(f"In lowest terms, m is {m} and n is {n}.", expression, operation=AFRESH)
-    return replace(work, steps=(*steps, last), outcomes=None, reaches=EXPECTATION, result_name="Result")
+    last = Script("routes.statistics", m=m, n=n).step("finish", expression, AFRESH)
+    return _followed_by(_as_a_chance(work), last, result_name="Result")
 
 
 def derivations(experiment: ex.Experiment, query: ev.Query) -> Iterator[Derivation]:
@@ -179,12 +181,12 @@ def derivations(experiment: ex.Experiment, query: ev.Query) -> Iterator[Derivati
     elif asks == ev.COUNT:
         works = _counts(experiment, all_of(given, subject) if given else subject)
     else:
-        works = _probabilities(experiment, subject, given)
+        works = _probabilities_given(experiment, subject, given) if given else _probabilities(experiment, subject)
     for work in works:
         if asks == ev.ODDS:
             work = _odds(work, query.against)
         if asks in (ev.MEAN, ev.VARIANCE, ev.STANDARD_DEVIATION):
-            work = _over_trials(work, query)
+            work = _over_trials(work, query.trials)
         if asks == ev.STANDARD_DEVIATION:
             work = _square_root(work)
         yield _told(experiment, _finished(work, query.finish) if query.finish else work)
@@ -233,8 +235,8 @@ def _numbers(work: Derivation) -> set[Any]:
     for step in work.steps:
         if isinstance(step.detail, Derivation):
             found |= _numbers(step.detail)
+        elif step.detail:
+            found |= {row[-1] for row in step.detail.rows if not isinstance(row[-1], str)}
         else:
-            found |= (
-                {row[-1] for row in step.detail.rows if not isinstance(row[-1], str)} if step.detail else {step.value}
-            )
+            found.add(step.value)
     return found

@@ -1,22 +1,23 @@
 """A turn, throw by throw: what is held and why, and what each hold is worth."""
 
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from dicelib.asking import events as ev
 from dicelib.asking.experiments import Played, Turn
-from dicelib.maths.derivation import EXPECTATION, PROBABILITY, Derivation, Slip, Step
-from dicelib.maths.table import Roll, Table
-from dicelib.text.words import counted, ordinal, spelled
+from dicelib.maths.derivation import EXPECTATION, PROBABILITY, Derivation, Step
+from dicelib.maths.script import Script
+from dicelib.maths.table import Roll
+from dicelib.text.words import spelled
 
 MOST_STEPS = 6
 
 
 def by_stages(turn: Turn, subject: ev.Part, title: str) -> Derivation:
     """The chance of an event, or the mean of a quantity. Holds that are worth the same are one case."""
-    is_event = isinstance(subject, ev.Event)
-    worth_word, reaches = ("chance", PROBABILITY) if is_event else ("mean", EXPECTATION)
+    worth_word, reaches = ("chance", PROBABILITY) if isinstance(subject, ev.Event) else ("mean", EXPECTATION)
     hold = cache(turn.hold)
 
     @cache
@@ -38,32 +39,22 @@ def by_stages(turn: Turn, subject: ev.Part, title: str) -> Derivation:
         return sum((value * share for value, (_, share) in cases(held, made).items()), Fraction(0))
 
     def work(held: ev.Roll, made: int) -> Derivation:
-        throw = f"the {ordinal(made + 1)} throw, of {counted(turn.n - len(held), 'die')}"
+        script = Script("waits.turn", worth=worth_word)
+        script.know(throw=script.say("throw", made=made + 1, dice=turn.n - len(held)))
         useful = [(value, *case) for value, case in cases(held, made).items() if value]
-        steps = [case_step(throw, made + 1, *case) for case in useful[: MOST_STEPS + 1]]
-        if not 0 < len(steps) <= MOST_STEPS:
+        if 0 < len(useful) <= MOST_STEPS:
+            steps = [case_step(script, made + 1, *case) for case in useful]
+        else:
             rows = [(Roll(kept), share, value, share * value) for value, kept, share in useful]
-            headings = ("A hold such as", "Chance", f"The {worth_word} from there", "Product")
-            table = Table(counted(len(rows), "case"), headings, rows, ("In all", "", "", worth(held, made)))
-            question = f"What can be held after {throw}? Multiply each chance by the {worth_word} from there, and add."
-            steps = [Step(question, str(worth(held, made)), detail=table)]
+            steps = [script.step("listed", str(worth(held, made)), detail=script.table(rows, worth(held, made)))]
         return Derivation("", tuple(steps), reaches=reaches, method="stage by stage")
 
-    def case_step(throw: str, made: int, value: Fraction, kept: ev.Roll, share: Fraction) -> Step:
+    def case_step(script: Script, made: int, value: Fraction, kept: ev.Roll, share: Fraction) -> Step:
+        script.know(kept=kept and spelled(kept))
         if len(kept) == turn.n:
-            question = f"{throw.capitalize()}, may end the turn as {spelled(kept)} does. What is the chance of that?"
-            return Step(question, str(share) if value == 1 else f"{share} × ({value})", operation="+")
-        holding = f"a hold as good as {spelled(kept)}" if kept else "nothing to hold"
-        onward = Step(
-            f"What is the {worth_word} from there?", str(value), detail=work(kept, made) if made < 2 else None
-        )
-        lost = Slip("a case left out", "0", f"The turns in which {throw}, leaves {holding} have been missed.")
-        first = Step(f"What is the chance that {throw}, leaves {holding}?", str(share))
-        both = Derivation("", (first, onward), reaches=reaches)
-        return Step(
-            f"{throw.capitalize()}, may leave {holding}.", both.expression, operation="+", slips=(lost,), detail=both
-        )
+            return script.step("ends", str(share) if value == 1 else f"{share} × ({value})", "+")
+        onward = script.step("onward", str(value), detail=work(kept, made) if made < 2 else None)
+        both = Derivation("", (script.step("chance", str(share)), onward), reaches=reaches)
+        return script.step("leaves", both.expression, "+", detail=both)
 
-    why = "The needed faces are set aside in order, as the rules say. " * bool(turn.needed)
-    why += "Where there is a choice, every hold is tried, working back from the last throw, and the best is kept."
-    return Derivation(title, work((), 0).steps, None, why, reaches, "stage by stage")
+    return replace(work((), 0), title=title, note=Script("waits.turn", turn).note)

@@ -33,6 +33,11 @@ def pattern_of(roll: Iterable[Hashable]) -> Pattern:
     return tuple(sorted(Counter(roll).values(), reverse=True))
 
 
+def roll_with(pattern: Pattern) -> tuple[int, ...]:
+    """The simplest roll that has the pattern, such as (1, 1, 2, 2, 3)."""
+    return tuple(face for face, size in enumerate(pattern, 1) for _ in range(size))
+
+
 def group_noun(size: int, times: int = 1) -> str:
     """What a group of this size is called."""
     if size > 3:

@@ -7,19 +7,16 @@ from itertools import combinations_with_replacement, groupby, product
 from typing import Any
 
 from dicelib.asking import events as ev
-from dicelib.asking.deriving.forms import all_of, opposite
-from dicelib.asking.deriving.problem import Problem, power, reasoned, some_faces, ways
+from dicelib.asking.deriving.forms import all_of
+from dicelib.asking.deriving.problem import Problem, method, power, ways
 from dicelib.asking.parts import ignores_order, look_alikes
 from dicelib.maths.counting import arrangements_expression, multinomial
-from dicelib.maths.derivation import Derivation, Slip, Step
-from dicelib.maths.table import Maths, Roll, Table
-from dicelib.text.words import counted, listing, spelled
+from dicelib.maths.derivation import Derivation, Step
+from dicelib.maths.die import Die
+from dicelib.maths.script import Script, some_faces
+from dicelib.maths.table import Maths, Roll
 
-SORTED_CASES, SPLIT = "sorted cases", "splitting on the first die"
-MOST_TRIED = 20_000
-MOST_ROWS = 130
-MOST_DICE = 12
-MOST_ADDED = 12
+MOST_TRIED, MOST_ROWS, MOST_DICE, MOST_ADDED = 20_000, 130, 12, 12
 
 
 def _added(counts: list[int]) -> str:
@@ -35,59 +32,42 @@ def _roles(problem: Problem) -> dict[Any, list[Any]]:
     return {group[0] if len(group) == 1 else next(letters, group[0]): group for group in groups}
 
 
-def sorted_cases(problem: Problem) -> Iterator[Derivation]:
+@method("throws")
+def sorted_cases(problem: Problem, script: Script) -> Iterator[Step]:
     """Catlin's method: list the rolls with their dice sorted, and count the orders of each."""
-    pool = problem.pool
-    if not pool.alike or not ignores_order(problem.event, pool.n) or not 1 < pool.n <= MOST_DICE:
+    n = problem.n
+    if not problem.pool.alike or not ignores_order(problem.event, n) or not 1 < n <= MOST_DICE:
         return
     roles = _roles(problem)
-    if math.comb(len(roles) + pool.n - 1, pool.n) > MOST_TRIED:
+    if math.comb(len(roles) + n - 1, n) > MOST_TRIED:
         return
-    wanted, unwanted = [], []
-    for case in combinations_with_replacement(roles, pool.n):
-        if problem.event.happens(tuple(roles[label][0] for label in case)):
-            wanted.append(case)
-        else:
-            unwanted.append(case)
-    if len(wanted) <= MOST_ROWS and len(wanted) <= 2 * len(unwanted) + MOST_ADDED:
-        question = f"Which sets of faces make it true that {problem.words}?"
-        yield problem.solved(SORTED_CASES, [_case_step(problem, roles, wanted, question, "+")])
+    wanted, unwanted = list[ev.Roll](), list[ev.Roll]()
+    for case in combinations_with_replacement(roles, n):
+        (wanted if problem.event.happens(tuple(roles[label][0] for label in case)) else unwanted).append(case)
+    if len(wanted) <= min(MOST_ROWS, 2 * len(unwanted) + MOST_ADDED):
+        yield _case_step(problem.die, script, roles, wanted, "+")
     elif len(unwanted) <= MOST_ROWS:
-        question = "Fewer cases fail than succeed, so take those away. Which sets of faces fail?"
-        step = _case_step(problem.about(opposite(problem.event)), roles, unwanted, question, "−")
-        yield problem.solved(SORTED_CASES, [problem.everything(), step])
+        yield problem.everything()
+        yield _case_step(problem.die, script, roles, unwanted, "−")
 
 
-def _case_step(
-    problem: Problem, roles: dict[Any, list[Any]], cases: list[tuple[Any, ...]], question: str, operation: str
-) -> Step:
-    die, rows, counts = problem.pool.dice[0], [], []
+def _case_step(die: Die, script: Script, roles: dict[Any, list[Any]], cases: list[ev.Roll], operation: str) -> Step:
+    rows, counts = [], []
     for case in cases:
         sizes = Counter(case)
         choices = [(ways(die, roles[label]), size) for label, size in sizes.items()]
         factors = [arrangements_expression(sizes.values()), *(power(*choice) for choice in choices if choice[0] > 1)]
         counts.append(multinomial(*sizes.values()) * math.prod(each**size for each, size in choices))
         rows.append((Roll(case), Maths(" × ".join(factors)), counts[-1]))
-    why = (
-        f"List each set of faces once, sorted, so that none is missed. Then count its orders: {problem.pool.n}!, "
-        "divided by the orders of any dice that match. No roll is in two rows, so add."
-    )
-    shared = [f"{label} stands for {some_faces(faces)}" for label, faces in roles.items() if len(faces) > 1]
-    if shared:
-        why += f" To shorten the list, {listing(shared)}; multiply by the ways to show each letter."
-    heading = "Orders" if len(roles) == die.sides else "Orders × ways"
-    table = Table(counted(len(rows), "case"), ("Sorted", heading, "Rolls"), rows, ("In all", "", sum(counts)))
-    slips: tuple[Slip, ...] = ()
-    mixed = next((case for case in cases if len(set(case)) > 1), None)
-    if mixed and len(roles) == die.sides:
-        once = (
-            f"Each set of faces is counted only once. That counts {spelled(mixed)} but misses {spelled(mixed[::-1])}."
-        )
-        slips = (Slip("arrangements left out", str(len(cases)), once, (mixed, mixed[::-1])),)
-    return reasoned(question, why, _added(counts), operation=operation, slips=slips, detail=table)
+    script.know(wanted=operation == "+", plain=len(roles) == die.sides)
+    letters = [script.say("letter", label=label, faces=faces) for label, faces in roles.items() if len(faces) > 1]
+    mixed = next((case for case in cases if len(set(case)) > 1 and len(roles) == die.sides), ())
+    script.know(letters=letters, sets=len(cases), mixed=mixed, missed=mixed[::-1])
+    return script.step("sets", _added(counts), operation, detail=script.table(rows, sum(counts)))
 
 
-def split_on_first_die(problem: Problem) -> Iterator[Derivation]:
+@method("throws")
+def split_on_first_die(problem: Problem, script: Script) -> Iterator[Step]:
     """Take each face of the first die in turn, and list what the other dice may show."""
     dice = problem.pool.dice
     if len(dice) == 1 or math.prod(len(die.faces) for die in dice) > MOST_TRIED:
@@ -102,13 +82,9 @@ def split_on_first_die(problem: Problem) -> Iterator[Derivation]:
         counts.append(math.prod(factors))
         written = " × ".join(map(str, factors)) + (f" = {counts[-1]}" if len(factors) > 1 else "")
         rows.append((Roll(start), some_faces(endings), written))
-    if len(rows) > MOST_ROWS:
-        return
-    first, last = ("the first die", "the second") if len(dice) == 2 else (f"the first {len(dice) - 1} dice", "the last")
-    why = f"Go through the ways for {first} in order, so that none is missed, and see what {last} may show. Then add."
-    headings = (first.capitalize(), f"{last.capitalize()} may show", "Rolls")
-    table = Table(counted(len(rows), "case"), headings, rows, ("In all", "", sum(counts)))
-    yield problem.solved(SPLIT, [reasoned("Which rolls do it?", why, _added(counts), detail=table)])
+    if len(rows) <= MOST_ROWS:
+        script.know(before=len(dice) - 1)
+        yield script.step("rolls", _added(counts), detail=script.table(rows, sum(counts)))
 
 
 def rolls_left(problem: Problem, given: ev.Event) -> Iterator[Derivation]:
@@ -117,10 +93,8 @@ def rolls_left(problem: Problem, given: ev.Event) -> Iterator[Derivation]:
     if pool.outcomes > MOST_TRIED or any(die.sides > len(die.faces) for die in pool.dice):
         return
     left = list(filter(given.happens, product(*(die.faces for die in pool.dice))))
-    if len(left) > MOST_ADDED:
-        return
-    rows = [(Roll(roll), "✓" if problem.event.happens(roll) else "") for roll in left]
-    wanted = sum(map(problem.event.happens, left))
-    table = Table(f"The {counted(len(left), 'roll')} left", ("Roll", "Wanted"), rows, ("In all", wanted))
-    step = Step("They are few enough to list.", str(wanted), detail=table)
-    yield problem.about(all_of(given, problem.event)).solved("a list", [step])
+    if len(left) <= MOST_ADDED:
+        rows = [(Roll(roll), "✓" if problem.event.happens(roll) else "") for roll in left]
+        script, wanted = Script("throws.rolls_left", problem), sum(map(problem.event.happens, left))
+        step = script.step("list", wanted, detail=script.table(rows, wanted))
+        yield problem.about(all_of(given, problem.event)).solved("a list", [step])
