@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import lcm
 
 from dicelib.games.waiting import Roll, endless_throws
-from dicelib.maths.derivation import PROBABILITY, Derivation, Step
+from dicelib.maths.derivation import PROBABILITY, Derivation
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
+from dicelib.maths.script import Script
 from dicelib.text.errors import whole
 
 _WINNERS, _LOSERS, _POINTS = (7, 11), (2, 3, 12), (4, 5, 6, 8, 9, 10)
@@ -66,13 +67,10 @@ def derive() -> Derivation:
     >>> derive().probability
     Fraction(244, 495)
     """
-    ways = Dice(2).sums()
-    steps = [Step("What is the chance of winning at once, with 7 or 11?", f"({ways[7]} + {ways[11]})/36")]
+    script, ways = Script("games.craps"), Dice(2).sums()
+    steps = [script.step("at_once", f"({ways[7]} + {ways[11]})/36")]
     for point in _POINTS[:3]:
         rolls, deciding = ways[point], ways[point] + ways[7]
-        question = (
-            f"What about a point of {point}? It comes first in {rolls} of the 36 rolls. After that, {deciding} rolls "
-            f"end the game, and {rolls} of them win. A point of {14 - point} has the same chances, so double it."
-        )
-        steps.append(Step(question, f"2 × ({rolls}/36) × ({rolls}/{deciding})", operation="+"))
+        script.know(point=point, twin=14 - point, rolls=rolls, deciding=deciding)
+        steps.append(script.step("point", f"2 × ({rolls}/36) × ({rolls}/{deciding})", "+"))
     return Derivation("Craps: the shooter wins", tuple(steps), reaches=PROBABILITY)

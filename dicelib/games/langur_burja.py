@@ -7,10 +7,11 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 from dicelib.maths import budget
-from dicelib.maths.derivation import EXPECTATION, Derivation, Step
+from dicelib.maths.derivation import EXPECTATION, Derivation
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.patterns.names import pattern_name
+from dicelib.maths.script import Script
 from dicelib.maths.table import Maths, Table
 from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import counted, number, quoted
@@ -69,17 +70,12 @@ def _wins(dice: int, payouts: Payouts | None) -> list[Fraction]:
 def derive_win(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) -> Derivation:
     """The expected net win on a stake of 1: each result's win, times its chance."""
     wins, thrown = _wins(dice, payouts), Dice(dice, faces)
-    steps: list[Step] = []
+    script, steps = Script("games.langur_burja", n=dice, misses=faces - 1), []
     for k, rolls in thrown.matches(1).items():
-        outcome = f"win {number(wins[k])}" if wins[k] >= 0 else f"lose {number(-wins[k])}"
-        question = (
-            f"{counted(k, 'match')}: C({dice}:{k}) × {faces - 1}^{dice - k} = {counted(rolls, 'roll')}. You {outcome}."
-        )
+        script.know(k=k, others=dice - k, rolls=rolls, wins=wins[k] >= 0, amount=number(abs(wins[k])))
         win = str(wins[k]) if wins[k] >= 0 else f"(−{-wins[k]})"
-        expression = f"{win} × {rolls}/{thrown.outcomes}"
-        steps.append(Step(question, expression, operation="+"))
-    title = f"The expected win on a stake of 1, with {counted(dice, 'die')}"
-    return Derivation(title, tuple(steps), reaches=EXPECTATION)
+        steps.append(script.step("matches", f"{win} × {rolls}/{thrown.outcomes}", "+"))
+    return Derivation(script.say("title"), tuple(steps), reaches=EXPECTATION)
 
 
 def house_edge(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) -> Fraction:
@@ -93,12 +89,7 @@ def house_edge(dice: int = 6, payouts: Payouts | None = None, faces: int = 6) ->
 
 
 def bankrolls(
-    players: int,
-    rounds: int,
-    dice: int = 6,
-    payouts: Payouts | None = None,
-    faces: int = 6,
-    seed: int | None = None,
+    players: int, rounds: int, dice: int = 6, payouts: Payouts | None = None, faces: int = 6, seed: int | None = None
 ) -> "np.ndarray":
     """Each player's winnings after 0, 1, 2, ... rounds of staking 1, with simulated dice."""
     import numpy as np  # here, so that a table of this game does not wait for it

@@ -39,7 +39,7 @@ _FORMS: dict[str, Callable[[Any], str]] = {
     "a": a_or_an,
     "and": listing,
     "or": some_faces,
-    "roll": spelled,
+    "spelled": spelled,
 }
 
 
@@ -90,7 +90,9 @@ class Script:
     ) -> Step:
         """A step with its words and slips. Its working is an expression, a number, or a smaller derivation."""
         self.know(**blanks)
-        entry = {"question": entry} if isinstance(entry := self._entries[key], str) else entry
+        entry = self._entries[key]
+        if isinstance(entry, str):
+            entry = {"question": entry}
         question, prompt, why, hint = (self._filled(entry.get(x, "")) for x in ("question", "prompt", "why", "hint"))
         own = [self._slip(*slip) for slip in entry.get("slips", {}).items() if self._applies(slip[1])]
         if isinstance(working, Derivation):
@@ -109,7 +111,7 @@ class Script:
 
     def _slip(self, name: str, slip: dict[str, Any]) -> Slip:
         expression, message = self._filled(slip["expression"]), self._filled(slip["message"])
-        rolls = tuple(value for value, form in self._pieces(slip["message"]) if form == "roll")
+        rolls = tuple(value for value, form in self._pieces(slip["message"]) if form == "spelled")
         return Slip(name, expression, message, rolls, slip.get("alone", True), slip.get("version", 0))
 
     def _value(self, blank: str) -> Any:

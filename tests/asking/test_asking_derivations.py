@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction as F
+from functools import cache
 from itertools import product
 
 import pytest
@@ -44,10 +45,13 @@ def checked_parts(monkeypatch):
     """Check every derivation that is made on the way, however deeply nested, against its own event."""
     solved = Problem.solved
 
+    @cache
+    def chance(pool, event):
+        return F(sum(map(event.happens, every_roll(pool))), pool.outcomes)
+
     def checking(problem, *arguments):
         work = solved(problem, *arguments)
-        true = sum(map(problem.event.happens, every_roll(problem.pool)))
-        assert work.probability == F(true, problem.pool.outcomes), work
+        assert work.probability == chance(problem.pool, problem.event), work
         return work
 
     monkeypatch.setattr(Problem, "solved", checking)

@@ -1,7 +1,9 @@
 import math
 import re
+import tomllib
 from fractions import Fraction
 from itertools import permutations
+from pathlib import Path
 
 import brute
 import pytest
@@ -72,3 +74,11 @@ def test_the_largest_dice_can_be_derived():
     first, second = (dice.derive([2] * 500, method) for method in METHODS)
     assert first.count == second.count == math.comb(1000, 500) * math.factorial(1000) // 2**500
     assert dl.evaluate(first.expression) == first.count
+
+
+def test_every_slip_in_the_scripts_is_a_known_mistake():
+    package = Path(dl.__file__).parent
+    known = tomllib.loads((package.parent / "notebooks/mistakes.toml").read_text(encoding="utf-8"))
+    scripts = "".join(path.read_text(encoding="utf-8") for path in package.glob("text/steps/*.toml"))
+    names = set(re.findall(r'slips\."(.+)"', scripts))
+    assert len(names) > 25 and names <= known.keys()

@@ -11,7 +11,7 @@ import dicelib as dl
 from dicelib import listings, throws
 from dicelib.games import langur_burja, yahtzee
 from dicelib.games import ship_captain_crew as ship
-from dicelib.games.ship_captain_crew.rules import Turn
+from dicelib.games.ship_captain_crew import Turn
 from maths.test_derivations import assert_sound
 
 LANGUR = {

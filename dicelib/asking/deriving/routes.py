@@ -148,9 +148,10 @@ def case_by_case(problem: Problem, events: list[ev.Event], operation: str) -> De
         if not (work := next(_tried(_direct(case), case), None)):
             return None
         works[case] = work
-    if len(works) == 1 and operation == "+":
-        return problem.solved(work.method, prefaced(Script("routes.by_cases", case).say("means"), work.steps))
-    if len(works) == 1 and work.method == "the complement":
+    (case, first), *others = works.items()
+    if not others and operation == "+":
+        return problem.solved(first.method, prefaced(Script("routes.by_cases", case).say("means"), first.steps))
+    if not others and first.method == "the complement":
         return None
     steps = _case_steps(problem, works, operation)
     return problem.solved("adding cases" if operation == "+" else "the complement", steps)

@@ -1,39 +1,23 @@
 """Yahtzee: five dice, three throws a turn, thirteen boxes."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+# ruff: noqa: F401
+
+from typing import TYPE_CHECKING
 
 from dicelib.games.yahtzee.first import DICE, checked, classes, classify, derive, first_roll
 from dicelib.games.yahtzee.holds import chance, chances, derive_yahtzee, growth, ranked_holds, simulate_turns
+from dicelib.games.yahtzee.scoring import JOKERS
+from dicelib.text.errors import one_of
 
 if TYPE_CHECKING:
-    from dicelib.games.yahtzee.play import solve
-
-__all__ = [
-    "DICE",
-    "chance",
-    "chances",
-    "checked",
-    "classes",
-    "classify",
-    "derive",
-    "derive_yahtzee",
-    "first_roll",
-    "growth",
-    "ranked_holds",
-    "simulate_turns",
-    "solve",
-]
+    from dicelib.games.yahtzee.play import Strategy
 
 
-def __getattr__(name: str) -> Any:
-    """The solver loads on first use, so that an exercise never waits for numpy."""
-    if name not in ("play", "solve", "solver"):
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name == "solve":
-        return import_module(f"{__name__}.play").solve
-    return import_module(f"{__name__}.{name}")
+def solve(joker: str = "forced") -> "Strategy":
+    """Work out optimal play from the rules, with the "forced" joker of the printed rules or a "free" one.
 
+    It takes a few seconds, and is then remembered until Python stops.
+    """
+    from dicelib.games.yahtzee.play import solved  # here, so that an exercise does not wait for numpy
 
-def __dir__() -> list[str]:
-    return __all__
+    return solved(one_of(joker, JOKERS, "joker rule"))

@@ -1,16 +1,16 @@
 """Yahtzee's first roll: nine classes, and where each count comes from."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
-from dicelib.maths.derivation import Derivation, Picture, Step
+from dicelib.maths.derivation import Derivation, Picture
 from dicelib.maths.dice import Dice
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.patterns.names import pattern_name, pattern_of, read_pattern
+from dicelib.maths.script import Script
 from dicelib.maths.table import Roll, Table
 from dicelib.text.errors import DiceError, one_of, whole
-from dicelib.text.words import counted, percent
+from dicelib.text.words import percent
 
 DICE = Dice(5)
 POINTS = {"yahtzee": 50, "large straight": 40, "small straight": 30, "full house": 25}
@@ -26,6 +26,7 @@ EXAMPLES = {
     "nothing": (6, 1, 4, 2, 5),
 }
 _RENAMED = {"five of a kind": "yahtzee", "no pair": "nothing"}
+_WITH_A_PAIR = "3 × C(4:1) × 5!/2!"  # the small straights that have one
 
 
 def read_roll(roll: Sequence[int]) -> tuple[int, ...]:
@@ -98,51 +99,23 @@ def checked() -> Table:
     return Table("Checking the nine classes", ("Class", "Derived", "Found by looking"), rows, totals)
 
 
-def _small_straight_steps() -> tuple[Step, Step]:
-    runs = [set(range(low, low + 4)) for low in (1, 2, 3)]
-    spares = [face for run in runs for face in range(1, 7) if face not in run and not has_run([*run, face], 5)]
-    paired = (
-        "Case 1: the fifth die repeats a number in the run. Choose the run (1-4, 2-5 or 3-6), choose which "
-        "of its 4 numbers is doubled, then arrange five dice of which two are alike."
-    )
-    apart = (
-        "Case 2: all five dice differ, yet the run is only four long. That leaves 1-4 with a 6, or 3-6 with "
-        f"a 1: {counted(len(spares), 'set')} of numbers. Arrange five different dice."
-    )
-    return (
-        Step(paired, f"{len(runs)} × C(4:1) × 5!/2!", operation="+", picture=Picture((4, 2, 1, 3, 2), (1, 4))),
-        Step(apart, f"{len(spares)} × 5!", operation="+", picture=Picture((3, 6, 1, 4, 2), (1,))),
-    )
-
-
 def derive(name: str) -> Derivation:
     """A class's count, step by step.
 
     >>> derive("large straight").expression
     '2 × 5!'
     """
-    name = class_name(name)
-    runs = [tuple(range(low, low + 5)) for low in (1, 2)]
-    which, orders = "Which run is it, 1-5 or 2-6?", "In how many orders can five different dice show it?"
-    large = (
-        Step(which, str(len(runs)), picture=Picture(chosen=runs[0])),
-        Step(orders, "5!", picture=Picture(EXAMPLES["large straight"], (0, 1, 2, 3, 4))),
-    )
-    paired, apart = _small_straight_steps()
-    steps: tuple[Step, ...]
+    name, script = class_name(name), Script("games.straights")
+    large = Picture(EXAMPLES["large straight"], (0, 1, 2, 3, 4))
+    paired, apart = Picture((4, 2, 1, 3, 2), (1, 4)), Picture((3, 6, 1, 4, 2), (1,))
     if name == "large straight":
-        steps = large
+        steps = [script.step("run", 2, "×", Picture(chosen=(1, 2, 3, 4, 5))), script.step("orders", "5!", "×", large)]
     elif name == "small straight":
-        steps = (paired, apart)
+        steps = [script.step("paired", _WITH_A_PAIR, "+", paired), script.step("apart", "2 × 5!", "+", apart)]
     else:
-        steps = DICE.derive("no pair" if name == "nothing" else name).steps
-    taken = "Some of those rolls are {} straights, which rank higher. Take them away."
+        steps = list(DICE.derive("no pair" if name == "nothing" else name).steps)
     if name == "one pair":
-        steps += (replace(paired, question=taken.format("small"), operation="−"),)
+        steps.append(script.step("less_small", _WITH_A_PAIR, "−", paired))
     if name == "nothing":
-        straights = Derivation("", large)
-        steps += (
-            Step(taken.format("large"), straights.expression, operation="−", picture=large[1].picture),
-            replace(apart, question=taken.format("small"), operation="−"),
-        )
-    return Derivation(f"{name.capitalize()} on the first throw of Yahtzee", steps, DICE.outcomes)
+        steps += [script.step("less_large", "2 × 5!", "−", large), script.step("less_small", "2 × 5!", "−", apart)]
+    return Derivation(f"{name.capitalize()} on the first throw of Yahtzee", tuple(steps), DICE.outcomes)

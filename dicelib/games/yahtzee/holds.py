@@ -7,12 +7,13 @@ from itertools import islice
 
 from dicelib.games.yahtzee.first import DICE, read_roll
 from dicelib.games.yahtzee.scoring import GOALS, Roll, goal_name, qualifies
-from dicelib.maths.derivation import PROBABILITY, Derivation, Picture, Step
+from dicelib.maths.derivation import PROBABILITY, Derivation, Picture
 from dicelib.maths.dice import Dice
 from dicelib.maths.die import Die
 from dicelib.maths.distribution import Distribution
 from dicelib.maths.holds import Keeps, keeps_of
 from dicelib.maths.patterns.names import pattern_of
+from dicelib.maths.script import Script
 from dicelib.maths.table import Maths, Table
 from dicelib.text.errors import whole
 from dicelib.text.progress_bar import progress
@@ -83,18 +84,11 @@ def _growth(held: int) -> Distribution:
 
 def growth() -> Table:
     """How the largest group grows in one throw."""
-    rows = [
-        (
-            f"{held} alike" if held else "nothing",
-            *(Maths(f"{_growth(held)[size]}/{6 ** (5 - held)}") if size >= held else "" for size in range(1, 6)),
-        )
-        for held in range(5)
-    ]
-    return Table(
-        "The largest group after one more throw",
-        ("You hold", *(f"{size} alike" for size in range(1, 6))),
-        rows,
-    )
+    rows, sizes = [], range(1, 6)
+    for held in range(5):
+        shares = [Maths(f"{_growth(held)[size]}/{_growth(held).total}") if size >= held else "" for size in sizes]
+        rows.append((f"{held} alike" if held else "nothing", *shares))
+    return Table("The largest group after one more throw", ("You hold", *(f"{size} alike" for size in sizes)), rows)
 
 
 def derive_yahtzee(held: int = 0, rolls: int = 3) -> Derivation:
@@ -104,18 +98,13 @@ def derive_yahtzee(held: int = 0, rolls: int = 3) -> Derivation:
     Fraction(347897, 7558272)
     """
     held, rolls = whole(held, "The number of dice held", 0, 4), whole(rolls, "The number of throws", 1, 6)
-    steps = []
+    script, steps = Script("games.yahtzee", held=held, from_start=not held, rolls=rolls, to_come=rolls - 1), []
     for size, ways in _growth(held).items():
         share = f"{ways}/{_growth(held).total}"
         picture = Picture((6,) * size + (None,) * (5 - size), tuple(range(held, size)))
         if size == 5:
-            steps.append(Step("The throw makes five alike, and you are done.", share, operation="+", picture=picture))
+            steps.append(script.step("done", share, "+", picture))
         elif rolls > 1:
             later = derive_yahtzee(size, rolls - 1).probability
-            question = (
-                f"The throw leaves {size} alike. Then you must finish from there in {counted(rolls - 1, 'throw')}."
-            )
-            steps.append(Step(question, f"{share} × {later}", operation="+", picture=picture))
-    start = f"{held} alike" if held else "the start"
-    title = f"A Yahtzee from {start}, with {counted(rolls, 'throw')} to come"
-    return Derivation(title, tuple(steps), reaches=PROBABILITY)
+            steps.append(script.step("onward", f"{share} × {later}", "+", picture, size=size))
+    return Derivation(script.say("title"), tuple(steps), reaches=PROBABILITY)

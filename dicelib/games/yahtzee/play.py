@@ -9,11 +9,11 @@ import numpy as np
 
 from dicelib.games.yahtzee import saved, solver
 from dicelib.games.yahtzee.holds import PLACE
-from dicelib.games.yahtzee.scoring import BOXES, JOKERS, Card, Roll
+from dicelib.games.yahtzee.scoring import BOXES, Card, Roll
 from dicelib.maths.distribution import Distribution, in_order
 from dicelib.maths.holds import keeps_of
 from dicelib.maths.simulation.throwing import generator
-from dicelib.text.errors import DiceError, one_of, whole
+from dicelib.text.errors import DiceError, whole
 from dicelib.text.progress_bar import progress
 from dicelib.text.shown import Shown
 
@@ -74,15 +74,7 @@ class Strategy(Shown):
         return f"<Best play averages {self.expected_score:.6f} points ({self.joker} joker)>"
 
 
-_solved = cache(Strategy)
-
-
-def solve(joker: str = "forced") -> Strategy:
-    """Work out optimal play from the rules, with the "forced" joker of the printed rules or a "free" one.
-
-    It takes a few seconds, and is then remembered until Python stops.
-    """
-    return _solved(one_of(joker, JOKERS, "joker rule"))
+solved = cache(Strategy)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from dicelib.games.yahtzee.first import POINTS, class_name, has_run
 from dicelib.maths.patterns.names import pattern_of
@@ -33,6 +34,7 @@ def qualifies(goal: str, roll: Roll) -> bool:
     return pattern[0] >= {"three of a kind": 3, "four of a kind": 4, "yahtzee": 5}[goal]
 
 
+@cache
 def points(box: str, roll: Roll, joker: bool = False) -> int:
     """What the roll scores in a box, before bonuses.
 

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from dicelib.games.ship_captain_crew import chances
-from dicelib.games.ship_captain_crew.rules import NEEDED, STAGES, Turn
+from dicelib.games.ship_captain_crew import NEEDED, STAGES, Turn, move_chance, stage_chances
 from dicelib.maths.simulation.throwing import generator
 from dicelib.text.words import counted, percent
 from dicelib.views.markup import BLUE, GREEN, GREY, callout, grid
@@ -25,7 +24,7 @@ class ShipDiagram(Panel):
 
     def draw(self) -> str:
         rolls = self.rolls.value
-        now = chances.stage_chances(rolls)[-1]
+        now = stage_chances(rolls)[-1]
         parts = [
             "<marker id='a' markerWidth='8' markerHeight='8' refX='7' refY='4' orient='auto'>"
             "<path d='M0 0L8 4L0 8Z' fill='#444'/></marker>",
@@ -70,7 +69,7 @@ def _arrow(stage: int, reached: int) -> str:
         3: (f"M{_RIGHT} {a + 28}H336V{b + 70}H{_RIGHT + 1}", _RIGHT + 39, a + 22),
     }[reached - stage]
     outcomes = 6 ** (5 - stage)
-    label = f"{chances.move_chance(stage, reached) * outcomes}/{outcomes}"
+    label = f"{move_chance(stage, reached) * outcomes}/{outcomes}"
     line = f"<path d='{path}' fill='none' stroke='#444' stroke-width='1.3' marker-end='url(#a)'/>"
     return f"{line}<text x='{x}' y='{y}' font-size='14'>{label}</text>"
 
