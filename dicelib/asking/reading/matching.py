@@ -197,9 +197,6 @@ class Grammar:
     ) -> None:
         self.lexicons = lexicons
         self.functions = functions | {each.__name__: each for each in (itself, together, nothing, Unlikely)}
-        for file in files:
-            for name, value in english("values").get(file, {}).items():
-                self.functions[name] = partial(itself, tuple(value) if isinstance(value, list) else value)
         for module in modules:
             self.functions |= {name: f for name, f in getmembers(module, callable) if f.__module__ == module.__name__}
         self.rules: dict[str, list[tuple[Pattern, Meaning]]] = {}

@@ -1,6 +1,7 @@
 """Reading a question, whether it is a short form or a whole printed one."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import accumulate
@@ -13,8 +14,8 @@ from dicelib.asking.reading.refusals import UnclearQuestion, Understood
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.short_forms import short_form
 from dicelib.asking.reading.story.printed import read_printed, told_experiment
-from dicelib.asking.reading.story.scanning import MOST_WORDS, sentences
 from dicelib.asking.reading.story.scenes import NoExperiment
+from dicelib.asking.reading.story.sentences import MOST_WORDS, sentences
 from dicelib.asking.reading.subjects import (
     EXAMPLES,
     MOST_CHOICES,
@@ -97,10 +98,8 @@ def _words(text: object) -> list[Word]:
     if not any(word.kind or word.text.isalpha() for word in words):
         raise DiceError(f"Type a question, such as {EXAMPLES}.")
     texts = [word.text for word in words]
-    if (
-        max(accumulate({"(": 1, ")": -1}.get(text, 0) for text in texts)) > MOST_DEPTH
-        or texts.count("not") > MOST_DEPTH
-    ):
+    depth = max(accumulate({"(": 1, ")": -1}.get(text, 0) for text in texts))
+    if max(depth, texts.count("not")) > MOST_DEPTH:
         raise DiceError(f"A question can have at most {MOST_DEPTH} levels of brackets or “not”. Make it simpler.")
     return words
 
@@ -134,13 +133,6 @@ def _readings_about(words: Sequence[Word], experiment: ex.Experiment) -> list[Qu
         return readings
 
 
-def _readings_or_none(text: str, reader: Callable[[str], list[Question]]) -> list[Question]:
-    try:
-        return reader(text)
-    except DiceError:
-        return []
-
-
 def _respelt(text: str, error: UnknownWords, reader: Callable[[str], list[Question]]) -> UnclearQuestion:
     """The refusal, with the questions that one slip of spelling may hide."""
     start, end = error.spans[0]
@@ -148,8 +140,9 @@ def _respelt(text: str, error: UnknownWords, reader: Callable[[str], list[Questi
     near = [word for word in known if sorted(word) == sorted(typed)] + get_close_matches(typed, known, 3, 0.8)
     choices: dict[Question, str] = {}
     for spelling in dict.fromkeys(near) if len(error.spans) == 1 else ():
-        if len(readings := _readings_or_none(mended := text[:start] + spelling + text[end:], reader)) == 1:
-            choices.setdefault(readings[0], mended)
+        with suppress(DiceError):
+            if len(readings := reader(mended := text[:start] + spelling + text[end:])) == 1:
+                choices.setdefault(readings[0], mended)
     guess = get_close_matches(typed, near, 1, 0.85)
     hint = f" Did you mean “{guess[0]}”?" if guess and not choices else ""
     respelt = UnclearQuestion(error.trouble + hint, list(choices.values()), error.spans)

@@ -1,196 +1,155 @@
 """Gathering the story of a printed question from all of its regions."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from dicelib.asking import events as ev
 from dicelib.asking.reading.refusals import UnclearQuestion
-from dicelib.asking.reading.story import regions as dividing
-from dicelib.asking.reading.story.facts import BAG, THE, Detail, Entry, Mention, Setting, Take
-from dicelib.asking.reading.story.holders import listed_in
-from dicelib.asking.reading.story.regions import Opening, Region
-from dicelib.asking.reading.story.scanning import Phrase, sentences
-from dicelib.asking.reading.story.telling import Place, Story
-from dicelib.asking.reading.words import Word
+from dicelib.asking.reading.story.accounting import places_of, vocabulary_of
+from dicelib.asking.reading.story.facts import BAG, DETAILS, THE, Entry, Mention, Story, Take, Words, cues_in, listed_in
+from dicelib.asking.reading.story.phrases import facts, mention
+from dicelib.asking.reading.story.regions import Region, merged
+from dicelib.asking.reading.story.sentences import Phrase
+from dicelib.asking.reading.story.telling import Place, Teller
 from dicelib.text.errors import DiceError
 
-_KIND_WORDS = listed_in("colour-word") | listed_in("card-word")
 
-
-def regions_of(words: Sequence[Word]) -> tuple[list[Region], Opening | None]:
-    """The text in its regions, and the words that say what is wanted."""
-    told = [sentence for sentence in sentences(words) if not sentence.is_instruction()]
-    opening = dividing.opening_of(told)
-    stops = [
-        opening.start if opening and each is opening.sentence and opening.wanted.asks != ev.COUNT else len(each.words)
-        for each in told
-    ]
-    progress = dividing.vocabulary_of(
-        [p for each, stop in zip(told, stops, strict=True) for p in each.phrases(0, stop)]
-    )
-    regions: list[Region] = []
-    for sentence in told:
-        if not opening or sentence is not opening.sentence:
-            regions += dividing.story_regions(sentence, 0, len(sentence.words), progress)
-            continue
-        regions += dividing.story_regions(sentence, 0, opening.start, progress)
-        if opening.wanted.asks == ev.COUNT or opening.wanted.subject == ev.Length():
-            regions += dividing.story_regions(sentence, opening.end, len(sentence.words), progress, asking=True)
-        else:
-            regions += dividing.subject_regions(opening)
-    return regions, opening
-
-
-def _tell(story: Story, region: Region, phrase: Phrase, number: int) -> None:
-    sentence, at = region.sentence, phrase.start
-    before = [word.text for word in sentence.words[max(at - 1, 0) : at]]
-    inside = [word.text for word in sentence.words[at : phrase.end]]
-    lead = next((text for text in inside[:3] if text in ("from", "then", "and", "into")), "".join(before))
-    lead = (
-        "from" if "from" in inside and any(isinstance(fact, Take) for fact in phrase.facts) and lead != "then" else lead
-    )
-    follows = "then" in [word.text for word in sentence.words[max(at - 3, 0) : phrase.end]]
-    puts = any("puts" in here for here in sentence.edges[max(at - 1, 0) : phrase.end]) and before != ["the"]
-    start = max(
-        [
-            0,
-            *(
-                p.end
-                for run in region.runs
-                for p in run
-                if p.end <= at and any(isinstance(f, Mention) for f in p.facts)
-            ),
-        ]
-    )
-    leading = [word.text for word in sentence.words[start : at + 1]]
-    pronoun = next((text for text in leading[:3] if text in ("it", "its", "each", "both", "they", "their")), "")
-    actor = sentence.words[at - 1].text if at and sentence.edges[at - 1].keys() & {"NAME", "PERSON"} else ""
-    actor = next((fact.owner for fact in phrase.facts if isinstance(fact, Mention)), actor)
-    pronoun *= not any(isinstance(fact, Mention) for fact in phrase.facts)
-    inner = {word for run in region.runs for p in run for word in range(p.start, p.end)}
-    strays = any("OPEN" in sentence.edges[word] for word in set(range(region.start, region.stop)) - inner)
-    try:
-        story.tell(phrase.facts, Place(number, lead, region.role != "story", pronoun, actor, puts, strays, follows))
-    except DiceError as error:
-        raise UnclearQuestion(str(error), spans=[region.span(phrase.start, phrase.end)]) from None
-
-
-def _told(regions: Sequence[Region], hints: bool = False) -> Story:
-    story = Story()
-    numbers = {id(region.sentence): number for number, region in enumerate(regions)}
-    for region in regions:
-        phrases = [phrase for run in region.runs for phrase in run] + (region.hints if hints else [])
-        for phrase in sorted(phrases, key=lambda phrase: phrase.start):
-            _tell(story, region, phrase, numbers[id(region.sentence)])
-    return story
-
-
-def _is_aside(region: Region, run: list[Phrase], story: Story) -> bool:
-    """“On the red die” and “from the second bag” belong to the subject, and “when the die is thrown” to the story."""
-    facts = [fact for phrase in run for fact in phrase.facts]
-    mention = facts[0] if facts and isinstance(facts[0], Mention) else None
-    described = any(isinstance(fact, Detail) and fact.name not in ("sides", "thrown") for fact in facts)
-    if (
-        any(isinstance(fact, Take) and (story.takings or fact.entries and region.role != "subject") for fact in facts)
-        and len(facts) == 1
-    ):
-        return False
-    if any(fact[0] == "times" for fact in facts) and any(clause.role == "until" for clause in story.clauses):
-        return False  # “That it is tossed 3 times” is about the wait.
-    if facts == [Setting("throws", 1)]:
-        return "game" in story.settings or any(word.text == "yahtzee" for word in region.words) and not story.devices
-    if not mention or described:
-        return True
-    lead = region.sentence.words[run[0].start].text
-    if lead == "in" and story.takings and region.role == "subject" and mention.noun in {bag.noun for bag in story.bags}:
-        return False  # What is still “in the bag” is not what was drawn.
-    if mention.kind == BAG:
-        return len(story.bags) < 2 or (not mention.names and mention.amount == THE and "picked" in story.settings)
-    alone = sum(holder.many or 2 for holder in story.devices) == 1
-    whole_throw = (
-        not mention.names
-        and (mention.amount == THE or isinstance(mention.amount, tuple))
-        and lead not in ("on", "of", "from", "for", "that", "and")
-    )
-    if isinstance(mention.amount, int):
-        return not story.devices or alone or mention.amount > 1 or mention.kind not in [h.kind for h in story.devices]
-    return alone or whole_throw or not story.devices
-
-
-def story_of(regions: list[Region]) -> Story:
+def story_of(regions: Sequence[Region], words: Words) -> Story:
     """The story, with those pieces of it inside the question that agree with it. The others are left to the subject."""
-    clauses = [region for region in regions if region.role != "story"]
-    offered = {id(region): region.runs for region in clauses}
-    for region in clauses:
-        region.runs = []
-    story = _told(regions)
-    for region in clauses:
-        for run in offered[id(region)]:
-            for some in (run[:length] for length in range(len(run), 0, -1) if _is_aside(region, run, story)):
-                region.runs.append(some)
-                try:
-                    story = _told(regions)
-                    break
-                except DiceError:
-                    region.runs.pop()
-    for region in clauses:
-        region.hints = [hint for hint in region.hints if _helps(hint, story, regions)][:1]
-        story = _told(regions, hints=True) if region.hints else story
-    return story
+    offered = [(region, region.runs, region.hints) for region in regions if region.role != "story"]
+    for region, _, _ in offered:
+        region.runs, region.hints = [], []
+    teller = _told(regions)
+    for region, runs, _ in offered:
+        for run in runs:
+            if _is_aside(merged(run), region, teller.story):
+                teller = _with_run(regions, region, run) or teller
+    for region, _, hints in offered:
+        region.hints = [hint for hint in hints if _helps(hint, teller.story, regions)][:1]
+        teller = _told(regions) if region.hints else teller
+    teller.story.cues = cues_in(words)
+    _supply(teller)
+    return teller.story
+
+
+def _with_run(regions: Sequence[Region], region: Region, run: list[Phrase]) -> Teller | None:
+    """The story with as much of a run as agrees with it."""
+    for length in range(len(run), 0, -1):
+        region.runs.append(run[:length])
+        with suppress(DiceError):
+            return _told(regions)
+        region.runs.pop()
+    return None
+
+
+def _told(regions: Sequence[Region]) -> Teller:
+    teller = Teller(Story())
+    for region in regions:
+        for phrase in sorted(region.told + region.hints, key=lambda phrase: phrase.start):
+            try:
+                teller.tell(phrase.facts, _place(phrase, region))
+            except DiceError as error:
+                raise UnclearQuestion(str(error), spans=[phrase.span]) from None
+    return teller
+
+
+def _place(phrase: Phrase, region: Region) -> Place:
+    sentence, previous = phrase.sentence, "".join(word.text for word in phrase.before.words[-1:])
+    lead = next((word.text for word in phrase.words[:3] if word.text in ("from", "then", "and", "into")), previous)
+    return Place(
+        sentence,
+        lead="from" if phrase.has("from") and phrase.states("take") and lead != "then" else lead,
+        restating=region.role != "story",
+        pronoun="" if phrase.states("mention") else _pronoun(phrase, region),
+        actor=next((each.who for each in phrase.values("mention")), previous * phrase.follows("NAME", "PERSON")),
+        plural=phrase.has("says-several-devices") and not phrase.has("says-each"),
+        puts=phrase.has("puts", back=1) and previous != "the",
+        strays=any(sentence.has(at, "OPEN") for at in set(region.places) - places_of(region.told)),
+        then=phrase.has("then", back=3),
+    )
+
+
+def _pronoun(phrase: Phrase, region: Region) -> str:
+    """The pronoun that comes soon after the last mention, or after the start of the sentence."""
+    mentions = [other.stop for other in region.told if other.stop <= phrase.start and other.states("mention")]
+    leading = phrase.sentence.words[max(mentions, default=0) : phrase.start + 1]
+    return next((word.text for word in leading[:3] if word.text in listed_in("refers-back")), "")
+
+
+def _is_aside(run: Phrase, region: Region, story: Story) -> bool:
+    """“On the red die” and “from the second bag” belong to the subject, and “when the die is thrown” to the story."""
+    match run.facts:
+        case [("take", take)]:
+            return not story.takings and (region.role == "subject" or not take.entries)
+        case _ if run.states("times") and story.states("until"):  # “That it is tossed 3 times” is about the wait.
+            return False
+        case [("throws", _)]:
+            return bool(story.game or (region.has("yahtzee") and not story.devices))
+        case [("mention", mentioned), *_] if not run.states(*DETAILS - {"sides", "thrown"}):
+            in_bag = run.opens("in") and mentioned.noun in {bag.noun for bag in story.bags}
+            if in_bag and story.takings and region.role == "subject":  # What is still there is not what was drawn.
+                return False
+            return not _picks_out(mentioned, run, story)
+    return True
+
+
+def _picks_out(mentioned: Mention, run: Phrase, story: Story) -> bool:
+    """Whether a mention is of only some of the things that the story has."""
+    vague = mentioned.which == THE and not mentioned.label
+    if mentioned.kind == BAG:
+        return len(story.bags) > 1 and not (vague and story.picked)
+    if sum(holder.many or 2 for holder in story.devices) < 2:
+        return False
+    if mentioned.counted:
+        return mentioned.counted == 1 and bool(story.of_kind(mentioned.kind))
+    return not vague or run.opens("on", "of", "from", "for", "that", "and")
 
 
 def _helps(hint: Phrase, story: Story, regions: Sequence[Region]) -> bool:
     """Whether “two dice” or “3 balls drawn”, in the subject, says something that the story left out."""
-    first = hint.facts[0]
-    if isinstance(first, Mention):
-        return not story.bags and (
-            not story.devices
-            or (
-                isinstance(first.amount, int)
-                and first.amount > 1
-                and not any(h.thrown or (h.many or 1) > 1 or h.times for h in story.devices)
-                and len(story.devices) == 1
-            )
-        )
-    if story.takings and story.takings[-1].target and isinstance(first, Take):
-        return True
-    if not isinstance(first, Take) or not isinstance(first.amount, int) or first.amount < 2:
-        return False
-    kinds = dividing.vocabulary_of([phrase for region in regions for run in region.runs for phrase in run]).kinds
-    plain = all(
-        len(e.words) == 1 and e.many is None and dividing.singular(e.words[0]) not in kinds | _KIND_WORDS
-        for e in first.entries
-    )
-    return plain and not story.takings and not story.devices and "arranged" not in story.settings
+    match hint.facts[0].value, story.devices:
+        case Mention(), []:
+            return not story.bags
+        case Mention(counted=counted), [only]:
+            return counted > 1 and not (story.bags or only.thrown or only.times or only.count > 1)
+        case Take(), _ if story.takings:
+            return bool(story.takings[-1].target)
+        case Take(many, "", entries), [] if many > 1 and not story.arranged:
+            kinds, _ = vocabulary_of([phrase for region in regions for phrase in region.told])
+            return all(_is_any_kind(entry, kinds) for entry in entries)
+    return False
 
 
-def supply(story: Story, words: Sequence[Word]) -> None:
+def _is_any_kind(entry: Entry, kinds: set[str]) -> bool:
+    named = entry.name[0] in kinds | listed_in("colour-word", "card-word")
+    return len(entry.words) == 1 and entry.many is None and not named
+
+
+def _supply(teller: Teller) -> None:
     """“Heads” means that there is a coin, “rolling” a die, and “a card is drawn” a pack."""
-    texts = {word.text for word in words}
-    if "yahtzee" in texts and not story.devices:
-        story.settings.setdefault("game", "yahtzee")
-    story.said = " ".join(word.text for word in words)
-    if "game" in story.settings:
+    story, cues = teller.story, teller.story.cues
+    if "yahtzee" in cues and not (story.devices or story.game):
+        teller.tell(facts(game="yahtzee"), Place())
+    if story.game or story.bags:
         return
-    if (
-        not story.bags and story.takings and len(story.takings[0].take.entries) > 1
-    ):  # “A committee has 5 men and 3 women”
-        story.tell((Detail("stock", story.takings.pop(0).take.entries),), Place())
-    amounts = [taking.take.amount for taking in story.takings if isinstance(taking.take.amount, int)]
-    if (
-        not (story.bags or story.devices or texts & {"card", "cards"})
-        and len(amounts) == len(story.takings) > 1
-        and amounts[0] > amounts[1]
-    ):
-        nouns = [entry.words for entry in story.takings.pop(0).take.entries]  # “A club has 6 members”
-        story.tell((Detail("stock", (Entry(amounts[0], nouns[0] if nouns else ("items",)),)),), Place())
-    cards = texts & {"card", "cards"} and not story.bags and (story.takings or not story.devices)
-    if cards or (
-        not story.bags
-        and not story.devices
-        and texts & (_KIND_WORDS - {"red", "black"}) & {"ace", "aces", "spade", "spades", "flush"}
-    ):
-        story.tell((Mention(BAG, THE, noun="pack"), Detail("pack")), Place())
-    elif not story.bags and not story.devices and texts & {"head", "heads", "tail", "tails"}:
-        story.tell((Mention("coin", 1),), Place())
-    elif not story.holders and texts & {"rolling", "roll"} and texts & {"times", "twice", "row", "consecutive"}:
-        story.tell((Mention("die", 1),), Place())
+    if entries := _first_take_as_stock(story):
+        del story.takings[0]
+        teller.tell(facts(stock=entries), Place())
+    if story.bags or (story.devices and not ("cards" in cues and story.takings)):
+        return
+    if cues.keys() & {"cards", "card-names"}:
+        teller.tell(mention(kind=BAG, which=THE, noun="pack", pack=True), Place())
+    elif "coin-faces" in cues:
+        teller.tell(mention(kind="coin", many=1), Place())
+    elif cues.keys() >= {"rolling", "again-and-again"} and not story.holders:
+        teller.tell(mention(kind="die", many=1), Place())
+
+
+def _first_take_as_stock(story: Story) -> tuple[Entry, ...]:
+    """With no bag, “a committee has 5 men and 3 women” or “a team has 6 members” says what there is."""
+    match takes := [taking.take for taking in story.takings]:
+        case [first, *_] if len(first.entries) > 1:
+            return first.entries
+        case [first, second, *_] if first.many > second.many and not any(take.which for take in takes):
+            noun = first.entries[0].words if first.entries else ("items",)
+            return () if story.devices or "cards" in story.cues else (Entry(first.many, noun),)
+    return ()

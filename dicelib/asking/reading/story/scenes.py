@@ -1,166 +1,143 @@
-"""The experiments that a story could mean."""
+"""The experiments that a story could mean. A condition that the story itself sets is its scene's `given`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.refusals import UnclearQuestion
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.short_forms import wait
-from dicelib.asking.reading.story.draws import chosen_by_throw, draw_scenes
+from dicelib.asking.reading.story.bags import bags_scene, chosen_by_throw
+from dicelib.asking.reading.story.draws import AS_A_NUMBER, draw_scenes
+from dicelib.asking.reading.story.facts import Story
 from dicelib.asking.reading.story.regions import Region
-from dicelib.asking.reading.story.telling import Story
-from dicelib.asking.reading.story.throws import game_scenes, rounds_of, throw_scene, throw_scenes
-from dicelib.asking.vocabulary import Sense
+from dicelib.asking.reading.story.throws import ONLY_NUMBERS, game_scenes, throw_scene, throw_scenes
 from dicelib.maths.pool import Pool
 from dicelib.text.errors import DiceError
+
+Attempts = Iterable[list[Scene]]  # to be tried in turn, until the question can be read in all the scenes of one
 
 
 class NoExperiment(UnclearQuestion):
     """The text does not say what is thrown or drawn."""
 
 
-def scenes_of(story: Story, wanted: ev.Query, names: Sequence[str]) -> Iterator[tuple[list[Scene], ev.Event | None]]:
-    """Each way to take the story that is worth trying, with any condition that the story itself sets."""
-    until = [clause for clause in story.clauses if clause.role == "until"]
-    frequency = wanted.asks == ev.MEAN and isinstance(wanted.subject, ev.Event)
-    if not story.bags and any(clause.role == "removed" for clause in story.clauses):
+def is_frequency(wanted: ev.Query) -> bool:
+    """Whether the question is how often to expect an event. Its experiment is then one round."""
+    return wanted.asks == ev.MEAN and isinstance(wanted.subject, ev.Event)
+
+
+def scenes_of(story: Story, wanted: ev.Query, names: Sequence[str] = ()) -> Attempts:
+    """Each way to take the story that is worth trying."""
+    _check(story, wanted)
+    if story.states("branch"):
+        return [[chosen_by_throw(story)]]
+    if story.states("game", "holds"):
+        return [game_scenes(story)]
+    if story.devices:
+        return _with_devices(story, wanted)
+    if story.states("until", "most"):
+        return [[_wait(story)]]
+    if is_frequency(wanted):
+        story = replace(story, rounds=None, put_back=None, stated=story.stated - {"rounds", "put_back"})
+    return _from_bags(story, names, wanted.asks == ev.COUNT)
+
+
+def _check(story: Story, wanted: ev.Query) -> None:
+    if story.states("removed") and not story.bags:
         raise DiceError("Say what each face shows after the change.")
     if any(bag.biased and not bag.chances for bag in story.bags):
         raise DiceError("Say how likely each kind is to be drawn.")
-    if any(clause.role == "branch" for clause in story.clauses):
-        if not story.devices or until or story.settings.keys() - {"replace", "decimal", "picked"}:
-            raise DiceError("Say what is thrown to choose the bag.")
-        yield [chosen_by_throw(story, throw_scene(story))], None
-    elif story.settings.keys() & {"game", "holds"} and not (until or story.bags or frequency):
-        yield game_scenes(story), None
-    elif story.settings.keys() & {"game", "holds"}:
+    if story.states("game", "holds") and (story.states("until") or story.bags or is_frequency(wanted)):
         raise DiceError("That is more than can be read about a game.")
-    elif story.settings.keys() & {"kept", "modifier"} and (story.bags or until or not story.devices):
-        raise DiceError("Only dice with numbers can be added to, or kept by size.")
-    elif story.devices and story.settings.get("string") == "digit" and not (story.bags or until):
-        yield [_as_digits(story)], None
-    elif story.devices and (story.bags or story.takings):
-        yield [_throw_and_draw(story)], None
-    elif story.devices and story.settings.keys() & {
-        "replace",
-        "arranged",
-        "boxes",
-        "picked",
-        "from_each",
-        "string",
-        "unseen",
-    }:
-        raise DiceError("This story mixes throwing with drawing or arranging, in a way that cannot be read.")
-    elif story.devices and wanted.asks == ev.COUNT and story.settings.get("alike") == "alike":
-        raise DiceError("The ways are counted with the dice told apart. Leave out “identical”.")
-    elif until or "most" in story.settings:
-        yield [_wait(story, until)], None
-    elif story.devices:
-        yield from (
-            (scenes, None) for scenes in ([[throw_scene(story, once=True)]] if frequency else throw_scenes(story))
-        )
-    elif story.bags:
-        once = replace(
-            story, settings={name: value for name, value in story.settings.items() if name not in ("rounds", "replace")}
-        )
-        yield from draw_scenes(once if frequency else story, names, wanted.asks == ev.COUNT)
-    else:
+    if story.states("kept", "modifier") and (story.states("until") or story.bags or not story.devices):
+        raise DiceError(ONLY_NUMBERS)
+
+
+def _from_bags(story: Story, names: Sequence[str] = (), counting: bool = False) -> Attempts:
+    if not story.bags:
         raise NoExperiment(
             "Say what is thrown or drawn, as in “Two dice are thrown” or “A bag has 3 red and 5 blue balls”."
         )
+    moved = any(taking.target not in (None, taking.source or story.bags[0]) for taking in story.takings)
+    return [[bags_scene(story, counting)]] if story.bags[1:] or moved else draw_scenes(story, names, counting)
 
 
-def with_one_more(story: Story, scenes: Any, regions: Sequence[Region]) -> Iterator[tuple[list[Scene], Any]]:
-    """After what has happened, “the next toss” or “the second card” is one more than the story told of."""
-    asked = [
-        at for region in regions if region.role == "subject" for at in region.sentence.edges[region.start : region.stop]
-    ]
-    places = {place for here in asked for _, place in here.get("PLACE", ())}
-    texts = {word.text for region in regions for word in region.sentence.words}
-    by_experiment = texts & {"estimate", "based"} or ((rounds_of(story) or 1) > 10 and not texts & {"fair", "unbiased"})
-    follows = any("next" in here or "another" in here for here in asked)
-    seen = any(region.is_condition for region in regions) and not by_experiment
-    for (scene, *others), demand in scenes:
-        yield [scene, *others], demand
-        done = scene.experiment
-        longer: ex.Experiment | None = None
-        if isinstance(done, ex.Draw) and (done.n < done.bag.sides or story.settings.get("replace")):
-            longer = replace(done, n=done.n + 1, replace=bool(story.settings.get("replace")))
-        elif isinstance(done, ex.Throw) and len(story.devices) == 1 == story.devices[0].many:
-            longer = replace(done, pool=Pool(*done.pool.dice, done.pool.dice[0]), names=())
-        if (
-            longer
-            and seen
-            and not (others or scene.gone or scene.focus or (scene.guessed and done.size > 1))
-            and (follows or places == {longer.size})
-        ):
-            nouns = tuple(
-                s._replace(value=(*s.value, longer.size)) if s.value == scene.places else s for s in scene.senses
-            )
-            yield (
-                [
-                    replace(
-                        scene,
-                        experiment=longer,
-                        senses=nouns,
-                        focus=scene.places,
-                        guessed=False,
-                        past=done.size,
-                        in_turn=True,
-                    )
-                ],
-                demand,
-            )
+def _with_devices(story: Story, wanted: ev.Query) -> Attempts:
+    if story.string == "digit" and not (story.bags or story.states("until")):
+        return [[_as_digits(story)]]
+    if story.bags or story.takings:
+        return [[_throw_and_draw(story)]]
+    if story.states("put_back", "arranged", "boxes", "picked", "from_each", "unseen"):
+        raise DiceError("This story mixes throwing with drawing or arranging, in a way that cannot be read.")
+    if wanted.asks == ev.COUNT and story.alike == "alike":
+        raise DiceError("The ways are counted with the dice told apart. Leave out “identical”.")
+    if story.states("until", "most"):
+        return [[_wait(story)]]
+    return [[throw_scene(story, once=True)]] if is_frequency(wanted) else throw_scenes(story)
 
 
 def _as_digits(story: Story) -> Scene:
     """Dice that are read, in the order thrown, as the digits of one number."""
-    scene = throw_scene(story)
-    lengths = {taking.take.amount for taking in story.takings}
-    if (
-        lengths != {len(scene.numbered)}
-        or not set(scene.faces()) <= set(range(1, 10))
-        or "rearranged" in story.settings
-    ):
+    scene, lengths = throw_scene(story), {taking.take.many for taking in story.takings}
+    if lengths != {len(scene.numbered)} or set(scene.faces()) - set(range(1, 10)) or story.rearranged:
         raise DiceError("Say how the digits are put together to form a number.")
-    senses = [Sense((word,), "QUANTITY", ev.Digits()) for word in ("number", "integer", "it")]
-    return replace(scene, senses=(*scene.senses, *senses), digits=True)
+    return replace(scene, senses=scene.senses + AS_A_NUMBER, digits=True)
 
 
 def _throw_and_draw(story: Story) -> Scene:
-    if (
-        not story.bags
-        or not story.takings
-        or "rounds" in story.settings
-        or any(c.role == "until" for c in story.clauses)
-    ):
+    if not (story.bags and story.takings) or story.states("rounds", "until"):
         raise DiceError("Say what is drawn, and from what.")
-    thrown = throw_scene(story)
-    (drawn, *_), _ = next(draw_scenes(story, (), False))
-    if (
-        drawn.guessed
-        or drawn.gone
-        or not isinstance(drawn.experiment, ex.Draw)
-        or isinstance(thrown.experiment, ex.Repeat)
-    ):
+    scene, (drawn, *_) = throw_scene(story), next(iter(_from_bags(story)))
+    thrown, draw = scene.experiment, drawn.experiment
+    if drawn.guessed or drawn.gone or drawn.given or not isinstance(draw, ex.Draw) or isinstance(thrown, ex.Repeat):
         raise DiceError("This story mixes throwing with drawing, in a way that cannot be read.")
-    parts = thrown.experiment.parts if isinstance(thrown.experiment, ex.Several) else (thrown.experiment,)
-    return replace(thrown, experiment=ex.Several((*parts, drawn.experiment)))
+    parts = thrown.parts if isinstance(thrown, ex.Several) else (thrown,)
+    return replace(scene, experiment=ex.Several((*parts, draw)))
 
 
-def _wait(story: Story, until: Sequence[Any]) -> Scene:
-    if len(until) != 1 or rounds_of(story) or story.settings.get("rounds"):
+def _wait(story: Story) -> Scene:
+    if len(story.clauses["until"]) != 1 or story.times:
         raise DiceError("Say just once when the throwing stops.")
     if story.devices:
-        each = throw_scene(story, once=True)
+        each = throw_scene(story, once=True).experiment
     else:
-        one_by_one = replace(story, takings=[], settings={"rounds": 1})
-        (each, *_), _ = next(draw_scenes(one_by_one, (), False))
-        assert isinstance(each.experiment, ex.Draw)
-        each = replace(
-            each, experiment=replace(each.experiment, replace=bool(story.settings.get("replace"))), senses=()
-        )
-    return Scene(wait((), each.experiment, until[0].words, story.settings.get("most")), True, in_turn=True)
+        each = next(iter(_from_bags(Story(story.cues, story.holders, [], story.clauses, rounds=1))))[0].experiment
+        if not isinstance(each, ex.Draw):
+            raise DiceError("Say how many there are of each kind, in one bag.")
+        each = replace(each, replace=bool(story.put_back))
+    return Scene(wait((), each, story.clauses["until"][0].words, story.most), True, in_turn=True)
+
+
+def with_one_more(story: Story, attempts: Attempts, regions: Sequence[Region]) -> Iterator[list[Scene]]:
+    """After what has happened, “the next toss” or “the second card” is one more than the story told of."""
+    asked = [region.sentence.edges[at] for region in regions if region.role == "subject" for at in region.places]
+    places = {place for here in asked for _, place in here.get("PLACE", ())}
+    follows = any(here.keys() & {"next", "another"} for here in asked)
+    for scenes in attempts:
+        yield scenes
+        longer = len(scenes) == 1 and _has_happened(story, regions) and _one_longer(story, scenes[0])
+        if longer and (follows or places == {longer.experiment.size}):
+            yield [longer]
+
+
+def _has_happened(story: Story, regions: Sequence[Region]) -> bool:
+    """Whether some results are known, and are not so many that they are meant to estimate a chance."""
+    by_experiment = "estimate" in story.cues or ((story.times or 1) > 10 and "fair" not in story.cues)
+    return not by_experiment and any(region.is_condition for region in regions)
+
+
+def _one_longer(story: Story, scene: Scene) -> Scene | None:
+    done, size = scene.experiment, scene.experiment.size
+    if scene.gone or scene.focus or (scene.guessed and size > 1):
+        return None
+    if isinstance(done, ex.Draw) and (size < done.bag.sides or story.put_back):
+        done = replace(done, n=size + 1, replace=bool(story.put_back))
+    elif isinstance(done, ex.Throw) and [holder.many for holder in story.devices] == [1]:
+        done = replace(done, pool=Pool(*done.pool.dice, done.pool.dice[0]), names=())
+    else:
+        return None
+    every = (*scene.places, size + 1)
+    senses = tuple(sense._replace(value=every) if sense.value == scene.places else sense for sense in scene.senses)
+    return replace(scene, experiment=done, senses=senses, focus=scene.places, guessed=False, past=size, in_turn=True)

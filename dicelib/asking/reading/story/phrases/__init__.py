@@ -1,1 +1,0 @@
-"""The meanings of the rules in english/story.toml. Each takes the sentence's words, then what its pattern captures."""
