@@ -47,9 +47,11 @@ class OwnTable(widgets.VBox):
         sheet = self.sheet.value
         show(self._picking, False)  # until there are columns to pick from
         if sheet is not self._shown:
-            self._open(sheet, faces)
-        if (layout := self.rows_are.value) is None:
+            fill(self.view, _first_rows(sheet))
+            self._shown, self.rows_are.index = sheet, 0
+        if not (layout := self.rows_are.value or _plain_layout(Record(sheet, faces))):
             return None
+        self.rows_are.value = layout
         record, form = Record(sheet, faces, across=layout == ACROSS), THROWS if layout == THROWS else TALLY
         if (sheet, layout) != self._offered:
             self._offer_columns(record, form)
@@ -62,15 +64,6 @@ class OwnTable(widgets.VBox):
         if columns[self.results.index] in ticked:
             raise DiceError(f"“{self.results.label}” holds the results, so it cannot be ticked as counts too.")
         return record.read(TALLY, [columns[self.results.index], *ticked])
-
-    def _open(self, sheet: Sheet, faces: FaceReader) -> None:
-        fill(self.view, _first_rows(sheet))
-        self.rows_are.index = 0
-        record = Record(sheet, faces)
-        form, *others = record.forms()
-        if not others:
-            self.rows_are.value = ACROSS if record.across else form
-        self._shown = sheet
 
     def _offer_columns(self, record: Record, form: str) -> None:
         columns, choices = record.tables[form].columns, record.choices(form)
@@ -86,6 +79,13 @@ class OwnTable(widgets.VBox):
         self.ticks.children = [tick_box(f"{column.name:.24}", column in sure) for column in columns]
         self._panel.watch(*self.ticks.children)
         close_all(old)
+
+
+def _plain_layout(record: Record) -> str | None:
+    form, *others = record.forms()
+    if others:
+        return None
+    return ACROSS if record.across else form
 
 
 def _first_rows(sheet: Sheet) -> str:
