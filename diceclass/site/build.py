@@ -44,7 +44,8 @@ def build_site(course: Path, out: Path) -> list[str]:
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_AT_ONCE))
     try:
         needs = pool.submit(_needs, course, titles)
-        linked, last_first = titles | {GLOSSARY: "Glossary"}, reversed(titles)  # the slowest lessons are late ones
+        linked = titles | {GLOSSARY: "Glossary"}
+        last_first = reversed(titles)  # the slowest lessons are late ones
         reading = {name: pool.submit(read_lesson, course / name, linked) for name in last_first}
         site, shared = needs.result()
         lessons, notes = _gathered({name: reading[name] for name in titles})

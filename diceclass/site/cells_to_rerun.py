@@ -82,7 +82,8 @@ def cells_to_run(trees: Mapping[int, ast.Module], outputs: Mapping[int, Output])
     if not controls:
         return [], []
     settings = {cell for cell in trees if _may_change_settings(trees[cell], outputs[cell])}
-    uses, last = _variables(trees), max(settings, default=-1)
+    uses = _variables(trees)
+    last = max(settings, default=-1)
     needed = _joined(controls, uses) | _joined(settings, {cell: uses[cell] for cell in uses if cell <= last})
     later = (cell for cell in controls if cell > last and outputs[cell].kind == WIDGET)
     can_wait = {cell for cell in later if _joined({cell}, uses) == {cell}}

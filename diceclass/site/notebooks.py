@@ -59,12 +59,16 @@ class Lesson:
 
 def read_lesson(path: Path, titles: Mapping[str, str]) -> Lesson:
     """Run a notebook and typeset it. One that the browser cannot run keeps its saved outputs, with a note of why."""
-    lesson, prose, cells = Lesson(page_name(path.name), titles[path.name]), Prose(path.parent, titles), _cells(path)
+    lesson = Lesson(page_name(path.name), titles[path.name])
+    prose = Prose(path.parent, titles)
+    cells = _cells(path)
     code, listed = _code_in(cells)
     try:
-        outputs, lesson.sittings = _run(lesson, code, path), sittings_of(path)
+        outputs = _run(lesson, code, path)
+        lesson.sittings = sittings_of(path)
     except DiceError as error:
-        lesson.is_still, outputs = True, {number: Output(_saved(cells[number], prose)) for number in code}
+        lesson.is_still = True
+        outputs = {number: Output(_saved(cells[number], prose)) for number in code}
         lesson.notes.append(f"It keeps its saved outputs, with no working controls, because {error}.")
     blocks = {}
     for number, cell in cells.items():

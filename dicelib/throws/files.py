@@ -125,7 +125,9 @@ def _which_sheet(sheets: list[Sheet], name: str | None, option: str) -> DiceErro
 
 def _text_sheet(source: bytes | str) -> Sheet:
     text, encoding = decoded(source, _SAVE_AGAIN) if isinstance(source, bytes) else (source, "")
-    text = re.sub(r"(?m)^```.*", "", text) if text.startswith("```") else text.lstrip("\ufeff").rstrip("\0\x1a")
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    if text.startswith("```"):  # copied with its Markdown fence
+        text = re.sub(r"(?m)^```.*", "", text)
     if _NOT_TEXT.search(text):
         raise DiceError(_SAVE_AGAIN)
     declared = re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', text)

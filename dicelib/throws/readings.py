@@ -48,7 +48,8 @@ class Record:
 
     def __init__(self, sheet: Sheet, faces: FaceReader, across: bool | None = None) -> None:
         sheet = spread_out(sheet)
-        self.faces, self.across = faces, runs_across(sheet, faces) if across is None else across
+        self.faces = faces
+        self.across = runs_across(sheet, faces) if across is None else across
         table = dice_table(sheet, faces)
         self.tables = {THROWS: table, TALLY: dice_table(turned(sheet), faces) if self.across else table}
         self.tally = tally_columns(self.tables[TALLY])

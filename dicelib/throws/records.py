@@ -52,13 +52,15 @@ class RecordedTally(Distribution):
 def read_rolls(source: Source, faces: Faces = None, columns: Columns = None, sheet: str | None = None) -> RecordedRolls:
     """The throws in a CSV, TSV or xlsx file. `columns` lists the dice by heading, or by number from 1."""
     record = opened(source, faces, sheet)
-    table, choices = record.tables[THROWS], record.choices(THROWS, columns)
+    table = record.tables[THROWS]
+    choices = record.choices(THROWS, columns)
     if columns is None and record.forms()[0] == TALLY:
         advice = "Read it with read_tally. If its rows really are throws, choose the dice with columns=."
         raise table.which("This looks like a tally, with a count for each outcome.", advice)
     if len(choices) != 1:
         raise table.which("I cannot tell which columns hold the dice.", _choose(choices[0] if choices else []))
-    reading, labels = record.read(THROWS, choices[0]), record.faces.labels
+    reading = record.read(THROWS, choices[0])
+    labels = record.faces.labels
     if isinstance(faces, int):  # only their number was given, so they may yet have names
         labels = _named_faces(reading, faces) or labels
     return RecordedRolls(reading, labels or _named_faces(reading) or _numbered_faces(reading))
@@ -67,7 +69,8 @@ def read_rolls(source: Source, faces: Faces = None, columns: Columns = None, she
 def read_tally(source: Source, columns: Columns = None, sheet: str | None = None) -> Distribution:
     """The counts in a CSV, TSV or xlsx file. `columns` names the outcome's column, then the count's."""
     record = opened(source, None, sheet)
-    table, (used,) = record.tables[TALLY], record.choices(TALLY, columns)
+    table = record.tables[TALLY]
+    (used,) = record.choices(TALLY, columns)
     if columns is None and used and len(used[0].sample) > 2 and record.forms() == [THROWS]:
         advice = f"Read it with read_rolls or, if it is a tally, {_choose(used[:2]).lower()}"
         raise table.which("This looks like a list of throws.", advice)
@@ -102,7 +105,8 @@ def _numbered_faces(reading: Reading) -> range:
 
 def _usual_size(seen: dict[int, int]) -> int:
     """The smallest usual die that fits all but a few high numbers, which are likely slips."""
-    total, largest = sum(seen.values()), min(size for size in USUAL_DICE if size >= max(seen, default=1))
+    total = sum(seen.values())
+    largest = min(size for size in USUAL_DICE if size >= max(seen, default=1))
     for size in USUAL_DICE:
         above = sum(times for face, times in seen.items() if face > size)
         if above <= total * (1 - size / largest) / 4 or (size == 6 and above == 1 and total > 3):

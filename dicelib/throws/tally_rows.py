@@ -97,7 +97,8 @@ def read_counts(table: Table, outcomes: Column, column: Column) -> tuple[dict[An
         elif (outcome := _outcome(where, name, numbered)) in counts:
             raise DiceError(f"{where} lists {quoted(name)} again. A tally lists each outcome once.")
         else:
-            counts[outcome], places[outcome] = _count(where, cells, column, table.every_column[column.index + 1]), where
+            counts[outcome] = _count(where, cells, column, table.every_column[column.index + 1])
+            places[outcome] = where
     for number, cells in aside:
         if number > table.heading[0] and is_summary(cells):
             _check_total(cells, column, sum(counts.values()))

@@ -37,7 +37,8 @@ def _names_a_die(column: Column) -> bool:
 
 def _counts_rows(column: Column) -> bool:
     """Whether it runs 1, 2, 3, … (from any start, and perhaps starting again), and is not headed as a die."""
-    rises = [a is not None and b == a + 1 for a, b in pairwise(integer(cell.rstrip(".):")) for cell in column.filled)]
+    numbers = [integer(cell.rstrip(".):")) for cell in column.filled]
+    rises = [a is not None and b == a + 1 for a, b in pairwise(numbers)]
     return not _names_a_die(column) and (all(rises) or (len(rises) >= 9 and sum(rises) >= 0.75 * len(rises)))
 
 

@@ -56,7 +56,8 @@ def runtime_files(course: Files) -> tuple[Files, dict[str, Any]]:
 
 def _other_projects() -> Files:
     releases = {name: files_of(pin) for name, pin in PINS.items()}
-    licences, pyodide, morphdom = _licences(releases), releases.pop("pyodide"), releases.pop("morphdom")
+    licences = _licences(releases)
+    pyodide, morphdom = releases.pop("pyodide"), releases.pop("morphdom")
     libraries = {path: contents for release in releases.values() for path, contents in release.items()}
     used = {path: contents for path, contents in libraries.items() if not _matches(path, PROJECTS["never_used"])}
     return packs(unzipped(pyodide["python_stdlib.zip"]) | used | _STAND_INS, "python") | {

@@ -69,7 +69,8 @@ class OwnDice(Panel):
 
     def _clear(self) -> None:
         """Show the controls that apply, and no verdict, since an error must not leave the last one on show."""
-        self.body.value, self.chart, source = "", None, self.source.value
+        self.body.value, self.chart = "", None
+        source = self.source.value
         self.dice.disabled = self.faces.disabled = bool(self.other_dice.value.strip())
         show(self.question, self.quantity.value == IN_WORDS)
         show(self.boxes, False)  # until there is a claim to make them for

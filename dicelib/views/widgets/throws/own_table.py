@@ -29,7 +29,8 @@ class OwnTable(widgets.VBox):
         self.sheet, self.rows_are = menu("Sheet", []), menu("Each row is", _LAYOUTS)
         self.results, self.ticks = menu("Results are in", []), row()
         self.view, self.prompt = widgets.HTML(layout={"max_width": "99%"}), widgets.HTML()
-        self._panel, self._picking = panel, widgets.VBox([row(self.results), self.prompt, self.ticks])
+        self._panel = panel
+        self._picking = widgets.VBox([row(self.results), self.prompt, self.ticks])
         self._shown: Sheet | None = None  # the sheet that the controls were filled in for
         self._offered: tuple[Sheet, str] | None = None  # and the layout that the ticks were
         panel.watch(self.sheet, self.rows_are, self.results)
@@ -48,19 +49,23 @@ class OwnTable(widgets.VBox):
         show(self._picking, False)  # until there are columns to pick from
         if sheet is not self._shown:
             fill(self.view, _first_rows(sheet))
-            self._shown, self.rows_are.index = sheet, 0
+            self._shown = sheet
+            self.rows_are.index = 0
         if not (layout := self.rows_are.value or _plain_layout(Record(sheet, faces))):
             return None
         self.rows_are.value = layout
-        record, form = Record(sheet, faces, across=layout == ACROSS), THROWS if layout == THROWS else TALLY
+        record = Record(sheet, faces, across=layout == ACROSS)
+        form = THROWS if layout == THROWS else TALLY
         if (sheet, layout) != self._offered:
             self._offer_columns(record, form)
             self._offered = sheet, layout
         show(self._picking, True)
         columns = record.tables[form].columns
         ticked = [column for column, tick in zip(columns, self.ticks.children, strict=False) if tick.value]
-        if form == THROWS or not ticked:
-            return record.read(form, ticked) if ticked else None
+        if not ticked:
+            return None
+        if form == THROWS:
+            return record.read(THROWS, ticked)
         if columns[self.results.index] in ticked:
             raise DiceError(f"“{self.results.label}” holds the results, so it cannot be ticked as counts too.")
         return record.read(TALLY, [columns[self.results.index], *ticked])
@@ -75,7 +80,8 @@ class OwnTable(widgets.VBox):
         self.results.options = [(f"{column.name:.24}", column.index) for column in columns]
         self.results.value = (record.tally or columns)[0].index
         show(self.results, form == TALLY and not record.across)
-        old, self.prompt.value = self.ticks.children, _PROMPTS[form]
+        self.prompt.value = _PROMPTS[form]
+        old = self.ticks.children
         self.ticks.children = [tick_box(f"{column.name:.24}", column in sure) for column in columns]
         self._panel.watch(*self.ticks.children)
         close_all(old)
