@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 
 from dicelib.maths import budget
@@ -23,9 +24,14 @@ def added(first: Counts, second: Counts) -> Counts:
     left, right = ({int(outcome * scale): count for outcome, count in side.items()} for side in (first, second))
     pairs, outcomes = len(left) * len(right), sum(left.values()) * sum(right.values())
     span = 1 + sum(max(side) - min(side) for side in (left, right) if side)
-    steps = pairs * budget.length(outcomes) ** 2 + budget.to_keep(min(pairs, span), outcomes)
+    width, length = outcomes.bit_length() // 3 + 1, budget.length(outcomes)
+    by_pairs = pairs * length**2 + budget.to_keep(min(pairs, span), outcomes)
+    by_product = span * width * length + budget.to_keep(span, outcomes)
     task = f"That means adding {number(len(left))} outcomes to {number(len(right))}"
-    budget.check_work(task, steps, "Group the outcomes into fewer with map(...), or use fewer dice.")
+    way_out = "Group the outcomes into fewer with map(...), or use fewer dice."
+    budget.check_work(task, min(by_pairs, by_product), way_out)
+    if by_product < by_pairs:
+        return _unscaled(_by_one_product(left, right, width), scale)
     return _unscaled(_pair_by_pair(progress(left.items(), len(left), "Adding"), right), scale)
 
 
@@ -92,6 +98,23 @@ def _pair_by_pair(left: Iterable[tuple[int, int]], right: Mapping[int, int]) -> 
         for b, ways_b in right.items():
             sums[a + b] += ways_a * ways_b
     return sums
+
+
+def _by_one_product(left: dict[int, int], right: dict[int, int], width: int) -> dict[int, int]:
+    """Write each side's counts in a row as one long number, `width` digits to a count, and multiply.
+
+    Long multiplication pairs every place with every other, as 01 01 × 01 01 = 01 02 01 does for two coins.
+    Decimals are used because Python multiplies very long ones far faster than ints.
+    """
+
+    def in_a_row(counts: dict[int, int]) -> Decimal:
+        places = range(min(counts), max(counts) + 1)
+        return Decimal("".join(str(Decimal(counts.get(place, 0))).zfill(width) for place in places))
+
+    totals = range(min(left) + min(right), max(left) + max(right) + 1)
+    product = Context(prec=MAX_PREC, Emax=MAX_EMAX).multiply(in_a_row(left), in_a_row(right))
+    digits = str(product).zfill(width * len(totals))
+    return {total: int(Decimal(digits[i * width : (i + 1) * width])) for i, total in enumerate(totals)}
 
 
 def consecutive_sum_counts(n: int, f: int) -> list[int]:

@@ -213,6 +213,11 @@ LARGE = {
         dl.Dice(30, 30).derive("4-3-3-2-2-2" + "-1" * 14).count,
     ),
     "increasing": (dice(20, 100), ev.InOrder(), math.comb(100, 20)),
+    "the highest three of mixed dice": (
+        dl.Pool(dl.Dice(40, 20), dl.Dice(40, 12)),
+        equals(ev.KeptTotal(3), 60),
+        12**40 * sum(math.comb(40, k) * 19 ** (40 - k) for k in range(3, 41)),
+    ),
     "the highest ten": (dice(20, 12), equals(ev.KeptTotal(10), 120), sum(math.comb(20, k) * 11**k for k in range(11))),
     "the highest two": (MIXED, equals(ev.KeptTotal(2), 2), 1),
     "a full run": (

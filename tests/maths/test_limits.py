@@ -1,3 +1,4 @@
+import math
 import subprocess
 import sys
 
@@ -52,3 +53,8 @@ def test_counting_imports_nothing_heavy():
 def test_work_at_the_stated_limit_is_begun(work, monkeypatch):
     monkeypatch.setattr("dicelib.maths.budget.batches", lambda *_: [1])
     assert work() == 1
+
+
+def test_the_totals_of_the_most_dice_can_be_added():
+    totals = dl.Dice(1000).sums() + dl.Dice(1000).sums()
+    assert (totals[2002], totals.total) == (math.comb(2001, 2), 6**2000)

@@ -5,6 +5,7 @@ Both keep a count for each memory that the tracker can have so far, and end with
 
 import math
 import operator
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -16,7 +17,7 @@ from dicelib.asking.counting.branches import Branch
 from dicelib.asking.counting.questions import query_tracker
 from dicelib.asking.counting.tracker import Hand, Known, Tracker
 from dicelib.asking.experiments import Source
-from dicelib.asking.parts import as_kept_total, innermost, named_places
+from dicelib.asking.parts import as_kept_total, innermost, measures, named_places
 from dicelib.maths.budget import length
 from dicelib.text.errors import DiceError
 
@@ -83,9 +84,10 @@ def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Results:
     """
     order = branch.order(by_face=True)
     wants_highest = any(kept and kept.highest for kept in map(as_kept_total, innermost(query)))
-    if wants_highest and len(branch.sources) == 1:
+    enough = _enough_dice(query)
+    if wants_highest and (enough or len(branch.sources) == 1):
         order = order._replace(faces=order.faces[::-1])  # the dice that matter come first
-    tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget)
+    tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget, enough)
     results: Results = Counter()
     counts: dict[Any, ByLeft] = {tracker.start: {dealer.all_dice: 1}}
     left_over: list[Known] = []
@@ -98,6 +100,13 @@ def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Results:
     if left_over:
         results[left_over[0].result] += branch.outcomes - results.total()
     return results
+
+
+def _enough_dice(query: ev.Query) -> int | None:
+    """How many dice settle a question that is only about the highest few, or the lowest few."""
+    wanted = measures(query)
+    kept = as_kept_total(*wanted) if len(wanted) == 1 else None
+    return kept.many if kept else None
 
 
 def _add_face(
@@ -130,7 +139,7 @@ def _add_face(
 class _Dealer:
     """The ways to give one face after another to the places. Those of one source, and named alike, are one kind."""
 
-    def __init__(self, branch: Branch, query: ev.Query, budget: Budget) -> None:
+    def __init__(self, branch: Branch, query: ev.Query, budget: Budget, enough: int | None) -> None:
         named = set(map(frozenset, named_places(query, range(1, branch.size + 1))))
         sources: dict[Any, Source] = {}  # like dice are one source, but each bag is its own
         kinds: dict[tuple[Any, ...], list[int]] = defaultdict(list)
@@ -140,7 +149,8 @@ class _Dealer:
             for place in islice(places, source.n):
                 kinds[key, *(place in chosen for chosen in named)].append(place)
         self.all_dice = tuple(map(len, kinds.values()))
-        self.hand, self.deals = cache(self._hand), cache(self._deals)
+        self._enough = min(enough or 0, branch.size)
+        self.hand, self.deals = cache(self._hand), self._deals_until_enough if enough else cache(self._deals)
         self._first_places = [own[0] for own in kinds.values()]
         self._sources = list(sources.values())
         self._source_of = [list(sources).index(kind[0]) for kind in kinds]
@@ -165,11 +175,20 @@ class _Dealer:
         """The first place of each kind stands for any of them."""
         return tuple(chain.from_iterable(map(repeat, self._first_places, taken)))
 
-    def _deals(self, offer: Offer, left: Dice) -> list[Deal]:
-        """Every way to give the face to some of these dice. Those that have no later face must all take it."""
+    def _deals_until_enough(self, offer: Offer, left: Dice) -> list[Deal]:
+        """The deals that still leave too few dice with a face, and one deal that stands for all the others."""
+        needed = self._enough - sum(self.all_dice) + sum(left)
+        deals = [deal for deal in self._deals(offer, left, needed - 1) if sum(deal[0]) < needed]
+        too_few = sum(choices * self._fillings(self._later_sides, rest) for _, rest, choices in deals)
+        others = self._fillings(list(map(operator.add, offer[0], self._later_sides)), left) - too_few
+        no_dice = (0,) * len(left)
+        return [*deals, ((needed, *no_dice[1:]), no_dice, others)]
+
+    def _deals(self, offer: Offer, left: Dice, most: int = sys.maxsize) -> list[Deal]:
+        """Every way to give the face to at most so many of each kind. Dice with no later face must all take it."""
         sides, has_later = offer
         options = [
-            range(0 if has_later[source] else many, 1 + (many if sides[source] else 0))
+            range(0 if has_later[source] else many, 1 + (min(many, most) if sides[source] else 0))
             for many, source in zip(left, self._source_of, strict=True)
         ]
         self.budget.spend(math.prod(map(len, options)) * self._cost)
