@@ -128,7 +128,7 @@ def negative(amount: ev.Number) -> list[ev.Number]:
     return [amount] if amount < 0 else []
 
 
-def throw(words: Words, *likes: Like, kept: tuple[int, bool] | None = None, modifier: ev.Number = 0) -> ex.Throw:
+def throw(*likes: Like, kept: tuple[int, bool] | None = None, modifier: ev.Number = 0) -> ex.Throw:
     size = whole(sum(like.many for like in likes), "The number of dice", 1, MOST)
     pool = Pool(*(like.die for like in likes for _ in range(like.many)))
     if (kept or modifier) and not all(map(ev.is_number, pool.faces)):
@@ -190,23 +190,23 @@ def clause(words: Words, first: int, last: int | None = None) -> Words:
     return tuple(words[first : (last or first) + 1])
 
 
-def wait_for_all(words: Words, each: ex.Experiment, until: Words, most: int | None = None) -> ex.Wait:
+def wait_for_all(each: ex.Experiment, until: Words, most: int | None = None) -> ex.Wait:
     endless = ex.Wait(each, ev.Always(), most, _round_noun(each))
     return replace(endless, until=only_event(until, Scene(endless, waiting=True)))
 
 
-def wait(words: Words, each: ex.Experiment, until: Words, most: int | None = None) -> ex.Wait:
+def wait(each: ex.Experiment, until: Words, most: int | None = None) -> ex.Wait:
     """“Until a 6” is about one throw. “Until two heads in a row” cannot be, so it is about all of them."""
     try:
         event = only_event(until, Scene(each, waiting=True))
     except DiceError as refusal:
         if getattr(refusal, "choices", ()):
             raise
-        return wait_for_all(words, each, until, most)
+        return wait_for_all(each, until, most)
     return ex.Wait.for_first(each, event, most, _round_noun(each))
 
 
-def turn(words: Words, thrown: ex.Throw, throws: int) -> ex.Turn:
+def turn(thrown: ex.Throw, throws: int) -> ex.Turn:
     if not thrown.pool.alike or thrown.score != ev.Total():
         raise DiceError("A turn with holds needs plain dice that are all alike.")
     return ex.Turn(thrown.pool.dice[0], thrown.size, throws)

@@ -107,7 +107,7 @@ def _wait(story: Story) -> Scene:
         if not isinstance(each, ex.Draw):
             raise DiceError("Say how many there are of each kind, in one bag.")
         each = replace(each, replace=bool(story.put_back))
-    return Scene(wait((), each, story.clauses["until"][0].words, story.most), True, in_turn=True)
+    return Scene(wait(each, story.clauses["until"][0].words, story.most), True, in_turn=True)
 
 
 def with_one_more(story: Story, attempts: Attempts, regions: Sequence[Region]) -> Iterator[list[Scene]]:

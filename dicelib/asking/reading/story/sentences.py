@@ -14,7 +14,7 @@ from dicelib.asking.reading.refusals import Span
 from dicelib.asking.reading.story import phrases
 from dicelib.asking.reading.story.facts import Entry, Facts, Words, cues_in, listed_in
 from dicelib.asking.reading.words import Word
-from dicelib.asking.vocabulary import Lexicon, indexed, lexicon
+from dicelib.asking.vocabulary import Lexicon, indexed, lexicon, senses_in
 from dicelib.text.errors import DiceError
 
 MOST_WORDS = 200
@@ -30,7 +30,7 @@ def _grammar() -> Grammar:
 def _shared_words() -> Lexicon:
     """What the story takes from the subject's vocabulary."""
     shared = {"PLACE", "TIMES", "STATISTIC", "MEASURE", "OPERATION"}
-    return indexed([sense for senses in lexicon("words").values() for sense in senses if sense.symbol in shared])
+    return indexed([sense for sense in senses_in("words") if sense.symbol in shared])
 
 
 def _roles_by_look(word: Word, before: str) -> Iterator[tuple[str, Any]]:

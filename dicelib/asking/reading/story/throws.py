@@ -139,7 +139,7 @@ def _throw(story: Story, places: list[Holder]) -> ex.Experiment:
         return ex.Several(tuple(parts), decimal=decimal) if parts[1:] else parts[0]
     if parts[1:]:
         raise DiceError(ONLY_NUMBERS)
-    return throw((), *(Like(die, decimal) for die in parts[0].pool.dice), kept=story.kept, modifier=story.modifier or 0)
+    return throw(*(Like(die, decimal) for die in parts[0].pool.dice), kept=story.kept, modifier=story.modifier or 0)
 
 
 def _check_outcomes(story: Story, sides: list[int]) -> None:
@@ -190,7 +190,7 @@ def game_scenes(story: Story) -> list[Scene]:
         return [Scene(usual, True)]
     if usual or not isinstance(thrown, ex.Throw) or not throws:
         raise DiceError("Say how many dice there are, and how many throws.")
-    return [Scene(turn((), thrown, throws), True)]
+    return [Scene(turn(thrown, throws), True)]
 
 
 def _turn_scenes(usual: ex.Turn, thrown: ex.Experiment | None, throws: int, holds: bool) -> list[Scene]:

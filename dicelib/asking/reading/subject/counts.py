@@ -127,9 +127,8 @@ def _is_score(scene: Scene, sort: ev.Condition, bare: bool) -> bool:
     if not total or any(isinstance(part, ev.Compared) for part in getattr(total[0], "events", total)):
         return False
     fits = sense.attempted(lambda: sense.fitted(sort, scene.faces()))
-    return bool(scene.score and bare) or not (
-        scene.guessed or any(fit.allows(f) for fit in fits for f in scene.faces())
-    )
+    on_a_die = any(fit.allows(face) for fit in fits for face in scene.faces())
+    return bool(scene.score and bare) or not (scene.guessed or on_a_die)
 
 
 def events_for(scene: Scene, wanted: Wanted, alone: bool = True) -> Readings:
@@ -156,7 +155,9 @@ def _events_for_some(scene: Scene, wanted: Wanted, alone: bool) -> Readings:
     sense.need_size(scene, said=not alone)
     some = ev.Is(sense.showing(scene, sort, wanted.group), AT_LEAST_ONE)
     a_pair = scene.printed and len(places) == 2 and not scene.in_turn  # “Rolling a 4” with two dice is often a total.
-    return [some] if wanted.verb or not alone or (scene.shows(sort) and not a_pair) else [*as_total(scene, sort), some]
+    if wanted.verb or not alone or (scene.shows(sort) and not a_pair):
+        return [some]
+    return [*as_total(scene, sort), some]
 
 
 def is_phrase(term: object) -> bool:

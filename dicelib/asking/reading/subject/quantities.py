@@ -137,10 +137,12 @@ def extreme_is(scene: Scene, relation: str, limit: ev.Number) -> list[ev.Event]:
 def rivals(scene: Scene, *groups: Group, relation: str = "=", sort: ev.Condition | None = None) -> list[ev.Event]:
     """Two people's scores are compared, or their numbers of a sort. If none is named, the story has just two."""
     groups = groups or tuple(dict.fromkeys(each.value for each in scene.senses if each.symbol == "NAMED"))
-    if len(groups) != 2 or not (sort or scene.numbered):
+    if len(groups) != 2:
         return []
     if sort:
         return [ev.Compared(number_showing(scene, sort, groups[0]), relation, number_showing(scene, sort, groups[1]))]
+    if relation == "=" and not scene.numbered:  # Only numbers tie.
+        return []
     mine, yours = (ev.OneDie(some[0]) if len(some) == 1 else measure(scene, "total", some) for some in groups)
     return [sense.passes(scene, mine, sense.Against(relation, yours))]
 
