@@ -1,12 +1,13 @@
 """The exact counts and the simulation behind questions in words, against a list of every roll."""
 
 import math
+import random
 import subprocess
 import sys
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress, product
+from itertools import compress, permutations, product
 
 import asking_strategies as some
 import pytest
@@ -19,7 +20,7 @@ from dicelib.asking.counting import exact
 from dicelib.asking.counting.branches import Branch
 from dicelib.asking.counting.exact import count, distribution
 from dicelib.asking.counting.walks import Budget, TooMuchWork, die_by_die, face_by_face
-from dicelib.asking.experiments import PACK, Throw, bag
+from dicelib.asking.experiments import PACK, Source, Throw, bag
 from dicelib.asking.throwing import most_throws, observe
 
 
@@ -282,3 +283,19 @@ def test_too_many_throws_are_refused():
 def test_counting_does_not_load_numpy():
     code = "import sys, dicelib.asking.counting.exact, dicelib.asking.throwing; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_the_highest_or_lowest_few_from_any_bags_and_dice():
+    rng = random.Random(1)
+    for _ in range(400):
+        sources, listings = [], []
+        for _ in range(rng.randint(1, 3)):
+            items, n = rng.choices(range(-1, rng.randint(0, 5)), k=3), rng.randint(1, 2)
+            sources.append(Source(bag(Counter(items)), n, put_back := rng.random() < 0.5))
+            listings.append(product(items, repeat=n) if put_back else permutations(items, n))
+        kept = rng.choice([ev.Highest(), ev.Lowest(), ev.KeptTotal(rng.randint(1, 7), rng.random() < 0.5)])
+        subject = rng.choice([kept, at_least(kept, rng.randint(0, 6))])
+        query = ev.Query(subject, rng.choice([None, ev.Is(kept, ev.Odd())]))
+        expected = Counter(query.result(sum(roll, ())) for roll in product(*listings))
+        found = face_by_face(Branch(tuple(sources)), query, Budget())
+        assert {result for result in found + expected if found[result] != expected[result]} <= {None, ev.RULED_OUT}

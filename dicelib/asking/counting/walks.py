@@ -84,7 +84,7 @@ def face_by_face(branch: Branch, query: ev.Query, budget: Budget) -> Results:
     """
     order = branch.order(by_face=True)
     wants_highest = any(kept and kept.highest for kept in map(as_kept_total, innermost(query)))
-    enough = _enough_dice(query)
+    enough = _enough_dice(query) if len(order.faces) > 1 else None  # one face has no higher end to start from
     if wants_highest and (enough or len(branch.sources) == 1):
         order = order._replace(faces=order.faces[::-1])  # the dice that matter come first
     tracker, dealer = query_tracker(query, order), _Dealer(branch, query, budget, enough)
