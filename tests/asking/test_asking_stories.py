@@ -164,6 +164,10 @@ QUESTIONS = [
     ("A pack consists of 4 jacks and 4 queens. A card is drawn. Find the probability that it is a jack.",
      chance("JJJJQQQQ", lambda card: card == "J")),
     ("In how many ways can a 4-person panel be chosen from a group of 9 people?", len(list(combinations(range(9), 4)))),
+    ("Three coins are tossed. You win $2 for each head. What is your expected gain?",
+     mean(thrown(3, "HT"), lambda r: 2 * r.count("H"))),
+    ("A bag has beads. The probability of taking a pink bead is 0.25. Two beads are taken with replacement. Find the "
+     "chance that both are pink.", chance(thrown(2, "pggg"), lambda r: "g" not in r)),
     ("A coach picks 2 players from 7 players. In how many ways can the coach do this?",
      len(list(combinations(range(7), 2)))),
     ("In how many ways can 3 people be chosen from 8 people if Noor must be chosen?",

@@ -47,7 +47,7 @@ def bags_scene(story: Story, counting: bool) -> Scene:
 
 def chosen_by_throw(story: Story) -> Scene:
     """“If it is heads, a ball is drawn from bag A, and otherwise from bag B.” Each throw must choose one bag."""
-    if not story.devices or story.stated - {"branch", "put_back", "decimal", "picked", "outcomes", "name", "win"}:
+    if not story.devices or story.states("until") or story.stated - {*story.clauses, "put_back", "decimal", "picked"}:
         raise DiceError("Say what is thrown to choose the bag.")
     thrown, branches = throw_scene(story), story.clauses["branch"]
     events = [only_event(words, thrown) for words, _ in branches if words]
