@@ -25,6 +25,8 @@ from dicelib.maths.script import Script
 from dicelib.maths.table import Table
 from dicelib.text.words import a_or_an, plural
 
+_RETOLD = {"note", "steps", "question", "why", "slips", "detail", "message", "headings"}
+
 
 def spaces(experiment: ex.Experiment, event: ev.Event) -> list[str]:
     """What a teacher would count for this event, in the order that they would try."""
@@ -113,7 +115,7 @@ def _after_one_round(problem: Problem, work: Derivation) -> Derivation:
     inner = next(_probabilities(done.each, event))
     if inner.reaches == COUNT:
         inner = replace(inner, steps=(*inner.steps, Problem(done.each, event).everything("÷")))
-    one = script.step("chance", _told(done.each, inner))
+    one = script.step("chance", in_own_words(done.each, inner))
     return replace(work, steps=(one, replace(work.steps[0], operation=AFRESH), *work.steps[1:]))
 
 
@@ -189,31 +191,30 @@ def derivations(experiment: ex.Experiment, query: ev.Query) -> Iterator[Derivati
             work = _over_trials(work, query.trials)
         if asks == ev.STANDARD_DEVIATION:
             work = _square_root(work)
-        yield _told(experiment, _finished(work, query.finish) if query.finish else work)
+        yield in_own_words(experiment, _finished(work, query.finish) if query.finish else work)
 
 
-def in_own_words(experiment: ex.Experiment, text: str) -> str:
-    """Words about dice and rolls, retold of the experiment's own things: spins, counters, cards."""
+def in_own_words(experiment: ex.Experiment, said: Any) -> Any:
+    """A text or a derivation about dice and rolls, retold of the experiment's own things: spins, counters, cards."""
     noun = dice_noun(experiment)
     if noun == "die" or re.search(r"\b(die|dice)\b", say_experiment(experiment)):
-        return text
+        return said
     own = {"die": noun, "dice": plural(noun), "a die": a_or_an(noun), "roll": "outcome", "rolls": "outcomes"}
     own |= {"a roll": "an outcome"} | ({} if noun == "coin" else {"face": "result", "faces": "results"})
     own |= {old.capitalize(): new.capitalize() for old, new in own.items()}
-    return re.sub(rf"\b({'|'.join(sorted(own, key=len, reverse=True))})\b(?! card)", lambda found: own[found[0]], text)
+    words = re.compile(rf"\b({'|'.join(own)})\b(?! card)")
 
+    def retold(piece: Any) -> Any:
+        match piece:
+            case str():
+                return words.sub(lambda found: own[found[0]], piece)
+            case tuple():
+                return tuple(map(retold, piece))
+            case Derivation() | Step() | Slip() | Table():
+                return replace(piece, **{name: retold(value) for name, value in vars(piece).items() if name in _RETOLD})
+        return piece
 
-def _told(experiment: ex.Experiment, thing: Any) -> Any:
-    """A derivation, or any piece of one, in the experiment's own words."""
-    match thing:
-        case str():
-            return in_own_words(experiment, thing)
-        case tuple():
-            return tuple(_told(experiment, piece) for piece in thing)
-        case Derivation() | Step() | Slip() | Table() if dice_noun(experiment) != "die":
-            told = {"note", "steps", "question", "why", "slips", "detail", "message", "headings"} & vars(thing).keys()
-            return replace(thing, **{name: _told(experiment, getattr(thing, name)) for name in told})
-    return thing
+    return retold(said)
 
 
 def independent(first: Derivation, second: Derivation) -> bool:
