@@ -4,6 +4,7 @@ import gc
 import os
 import shutil
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,10 @@ def pytest_collection_modifyitems(config, items):
     for item in in_browser:
         if item.path != JOURNEYS:
             item.add_marker("slow")
+    for _, cases in groupby(filter(lambda item: item.get_closest_marker("sweep"), items), lambda item: item.function):
+        for place, item in enumerate(cases):
+            if place % 10:
+                item.add_marker("slow")
     items[:] = dict.fromkeys([*in_browser, *items])
     if not config.getoption("--all") and not config.getoption("file_or_dir"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])

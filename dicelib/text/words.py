@@ -35,12 +35,12 @@ def counted(n: int, noun: str) -> str:
 
 
 def a_or_an(thing: object) -> str:
-    """A number, or words that start with one, after its article.
+    """A number or some words, after their article.
 
-    >>> a_or_an(6), a_or_an("85% chance"), a_or_an(11)
-    ('a 6', 'an 85% chance', 'an 11')
+    >>> a_or_an(6), a_or_an("85% chance"), a_or_an(11), a_or_an("item"), a_or_an("one")
+    ('a 6', 'an 85% chance', 'an 11', 'an item', 'a one')
     """
-    return f"{'an' if re.match(r'8|eight|eleven|1[18](?![0-9])', str(thing)) else 'a'} {thing}"
+    return f"{'an' if re.match(r'8|1[18](?![0-9])|(?!one|eu)[aeio]|un(?!i)|urn', str(thing)) else 'a'} {thing}"
 
 
 def ordinal(n: int) -> str:

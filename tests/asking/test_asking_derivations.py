@@ -57,6 +57,7 @@ def checked_parts(monkeypatch):
     monkeypatch.setattr(Problem, "solved", checking)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.data())
 def test_every_route_to_a_generated_event(data):
@@ -111,6 +112,7 @@ def family(n, f):
     yield from ("the product is even", "the first die > the second die", "the first die is 1 or the total is even")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("n", "f"), [(2, 3), (2, 6), (3, 4), (3, 6), (4, 3), (5, 3), (4, 5)])
 def test_each_method_at_every_value(checked_parts, n, f):
     for words in family(n, f):

@@ -156,7 +156,8 @@ class Inventor:
         )
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))])
+@pytest.mark.sweep
+@pytest.mark.parametrize("seed", range(10))
 def test_every_route_to_every_statistic(seed):
     for inventor in (Inventor(f"{seed} {i}") for i in range(25)):
         done = inventor.experiment()

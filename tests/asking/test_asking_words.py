@@ -365,6 +365,7 @@ _known = sorted(word for word in subjects.known_words() if word.isalpha() and wo
 _pieces = st.sampled_from([*_known, "0", "1", "2", "6", "1/2", "-1", "6s", "heads", "0th", "(", ")", ",", "="])
 
 
+@pytest.mark.slow
 @seeded(100)
 @given(st.lists(_pieces, max_size=5).map(" ".join) | st.text(max_size=20), st.sampled_from(["d6", "3d6", "coin + d4"]))
 def test_junk_is_read_or_refused(text, dice):

@@ -87,11 +87,13 @@ def test_cargo():
         assert float(simulated) == pytest.approx(float(exact), abs=0.12)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("joker", "score"), [("forced", 254.587729), ("free", 254.589609)])
 def test_optimal_play(joker, score):
     assert round(yahtzee.solve(joker=joker).expected_score, 6) == score
 
 
+@pytest.mark.slow
 def test_whole_games_agree_with_the_value():
     best = yahtzee.solve()
     scores = best.simulate(5000, seed=1)

@@ -22,6 +22,7 @@ def assert_sound(work):
     assert dl.evaluate(work.expression) == work.count
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("n", range(1, 8))
 @pytest.mark.parametrize("f", range(1, 8))
 def test_every_pattern_by_both_methods(n, f):

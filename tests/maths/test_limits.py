@@ -30,6 +30,7 @@ def test_too_much_work_is_refused_with_its_size_and_a_way_out(work, size, way_ou
         work()
 
 
+@pytest.mark.slow
 def test_the_ways_out_work():
     assert dl.Dice(30).count(lambda roll: 6 in roll, ordered=False) == 6**30 - 5**30
     assert dl.Dice(200, [0, 0, 1, 2]).patterns().total == 4**200
@@ -55,6 +56,7 @@ def test_work_at_the_stated_limit_is_begun(work, monkeypatch):
     assert work() == 1
 
 
+@pytest.mark.slow
 def test_the_totals_of_the_most_dice_can_be_added():
     totals = dl.Dice(1000).sums() + dl.Dice(1000).sums()
     assert (totals[2002], totals.total) == (math.comb(2001, 2), 6**2000)

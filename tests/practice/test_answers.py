@@ -132,6 +132,7 @@ PIECES = [
 QUESTIONS = [dl.Question("?", answer) for answer in (1800, PAIR, F(0), F(-7, 2))]
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.floats() | st.integers())
 def test_nothing_typed_can_raise(typed):

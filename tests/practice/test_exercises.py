@@ -16,7 +16,7 @@ from dicelib.practice.files.form import written_parts
 from dicelib.views.feedback import solution_html
 
 SEEDS = range(40)
-QUICK, MOST_VARIANTS = 3, 12
+QUICK, MOST_VARIANTS = 1, 12
 PINNED = json.loads((ROOT / "tests" / "variants.json").read_text())
 NAMES = dl.exercise_names()
 each_exercise = pytest.mark.parametrize("name", NAMES, ids=lambda name: f"lesson{entries()[name].lesson:02}-{name}")
@@ -34,7 +34,7 @@ def different_seeds(name):
 
 @pytest.fixture(params=[slice(QUICK), pytest.param(slice(QUICK, None), marks=pytest.mark.slow)], ids=["first", "rest"])
 def variants(name, request):
-    """An exercise's first few different variants and, as a slow test, the rest."""
+    """An exercise as its lesson sets it and, as a slow test, its other variants."""
     return [exercise_of(name, seed) for seed in different_seeds(name)[request.param]]
 
 
@@ -84,6 +84,7 @@ def test_following_true_answers_gives_the_true_answer(name, variants):
                 assert question.check(question.follow(*(q.answer for q in exercise.questions[:i])))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", MISTAKES, ids=lambda name: f"lesson{entries()[name].lesson:02}-{name}")
 def test_each_wrong_method_in_the_oracle_gives_the_value_that_is_listed(name):
     """A mistake that is only a formula written down wrongly has no oracle, and is passed over."""
@@ -130,6 +131,7 @@ def without_teaching(table):
     return bare | ({"part": list(map(without_teaching, bare["part"]))} if "part" in bare else {})
 
 
+@pytest.mark.sweep
 @each_exercise
 def test_a_name_and_a_seed_never_change(name):
     """Worksheets and progress files rely on this. Add a line for a new exercise; never edit one."""

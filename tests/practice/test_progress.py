@@ -164,6 +164,7 @@ def test_hints_then_the_solution_then_another():
     assert offered(panel) == ["Hint"] and panel.attempt.exercise.seed > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", dl.exercise_names())
 def test_every_exercise_widget_can_be_worked(name):
     panel = ExercisePanel(dl.exercise(name))

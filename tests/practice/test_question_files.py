@@ -439,6 +439,7 @@ def damaged(rng):
     return "\n".join(f"{key} = {as_toml(value)}" for key, value in contents.items()).encode()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_a_file_holds_the_rest_of_the_course_works(write, tmp_path, seed):
     rng, faulty = random.Random(seed), 0

@@ -42,6 +42,7 @@ def test_sittings_are_short_hold_every_exercise_and_end_in_one(path):
     assert [name for sitting in found for name in sitting.exercises] == to_solve
 
 
+@pytest.mark.sweep
 @each_lesson
 def test_in_python_is_plain_and_only_its_answer_passes(path, monkeypatch):
     monkeypatch.chdir(path.parent)

@@ -7,9 +7,11 @@ import sys
 import sysconfig
 import venv
 
+import pytest
 from driving import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_a_course_that_runs(tmp_path):
     def run(*command):
         environment = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}

@@ -187,6 +187,7 @@ print("numpy" in sys.modules)
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
 
 
+@pytest.mark.slow
 def test_the_rounded_yahtzee_table_coaches_as_the_exact_one_does(monkeypatch):
     exact, solved = yahtzee.solve(), ModuleType("solved")
     solved.TABLE = saved.packed(exact._table)

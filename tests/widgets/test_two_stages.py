@@ -26,6 +26,7 @@ def assert_near(widget, pattern, chance, tries):
     assert abs(hits - tries * chance) <= 4 * math.sqrt(tries * chance * (1 - chance))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("red", "blue", "put_back"), list(product([1, 3, 12], [1, 2, 12], [False, True])))
 def test_the_bag_agrees_with_every_pair_of_counters(red, blue, put_back):
     widget = views.Bag(red, blue)
@@ -38,6 +39,7 @@ def test_the_bag_agrees_with_every_pair_of_counters(red, blue, put_back):
     assert_near(widget, r"both red in ([\d,]+)", both_red, 10_000)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("small", "big", "big_dice"), list(product([3, 4, 8], [9, 20], [1, 9])))
 def test_which_die_agrees_with_every_pick_and_throw(small, big, big_dice):
     widget = views.WhichDie(small, big, big_dice)

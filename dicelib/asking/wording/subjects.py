@@ -92,7 +92,7 @@ def _say_card(trait: str, value: Any, many: int) -> str:
     if trait == "colour":
         return value
     name = str(value).removesuffix("s")
-    return f"{name}s" if many != 1 else "an ace" if name == "ace" else a_or_an(name)
+    return f"{name}s" if many != 1 else a_or_an(name)
 
 
 def say_condition(condition: ev.Condition, many: int = 1, done: Done | None = None) -> str:
