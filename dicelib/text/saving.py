@@ -115,34 +115,16 @@ def _fingerprint(contents: bytes) -> bytes:
 def make_private_folder(folder: Path) -> None:
     """Make a folder that is wholly dicelib's, and which git ignores."""
     make_folder(folder)
-    _add_git_rule(folder / ".gitignore", "*")
+    if "*" not in _git_rules(folder):
+        _add_git_rules(folder, ["*"])
 
 
 def ignore_in_git(folder: Path, names: Iterable[str]) -> None:
-    """Have git ignore just these files of a folder. A user's .gitignore is added to only if nothing else would do."""
-    path = folder / ".gitignore"
-    if not path.exists():
-        _add_git_rule(path, "/.gitignore")
-    rules = _git_rules(path)
-    for name in names:
-        if not _is_ignored(name, rules) and ("/.gitignore" in rules or not _exclude(folder, name)):
-            _add_git_rule(path, _rule_for(name), again=True)
-
-
-def _exclude(folder: Path, name: str) -> bool:
-    """Put a file on the list that a repository keeps out of its history. Returns whether git now ignores it."""
-    import subprocess
-
-    def git(*arguments: str) -> list[str]:
-        return os.fsdecode(subprocess.check_output(["git", *arguments], cwd=folder, stderr=subprocess.PIPE)).split("\n")
-
-    try:
-        prefix, excluded, *_ = git("rev-parse", "--show-prefix", "--git-path", "info/exclude")
-        _add_git_rule(folder / excluded, _rule_for(prefix + name))
-        git("check-ignore", "--no-index", f"./{name}")
-    except (OSError, subprocess.CalledProcessError):  # there is no repository, or its .gitignore makes an exception
-        return False
-    return True
+    """Have git ignore just these files of a folder. A .gitignore that is already there is only added to."""
+    if not (folder / ".gitignore").exists():
+        names = [".gitignore", *names]
+    rules = _git_rules(folder)
+    _add_git_rules(folder, [_rule_for(name) for name in names if not _is_ignored(name, rules)])
 
 
 def _rule_for(name: str) -> str:
@@ -155,13 +137,14 @@ def _is_ignored(name: str, rules: list[str]) -> bool:
     return bool(fitting) and not fitting[-1].startswith(("!", "#"))
 
 
-def _git_rules(path: Path) -> list[str]:
+def _git_rules(folder: Path) -> list[str]:
+    path = folder / ".gitignore"
     return path.read_bytes().decode(errors="replace").splitlines() if path.exists() else []
 
 
-def _add_git_rule(path: Path, rule: str, again: bool = False) -> None:
-    if again or rule not in _git_rules(path):
-        with path.open("a+b") as file:
+def _add_git_rules(folder: Path, rules: list[str]) -> None:
+    if rules:
+        with (folder / ".gitignore").open("a+b") as file:
             file.seek(0)
             is_mid_line = file.read()[-1:] not in (b"", b"\n")
-            file.write(os.fsencode("\n" * is_mid_line + rule + "\n"))
+            file.write(os.fsencode("\n" * is_mid_line + "\n".join(rules) + "\n"))

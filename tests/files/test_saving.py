@@ -1,10 +1,12 @@
 """Files are written whole, by one writer at a time, and git takes none that is private."""
 
+import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from driving import ROOT
 
 from diceclass.cli import main
 from diceclass.server.accounts import Accounts
@@ -22,8 +24,7 @@ def here(tmp_path, monkeypatch):
 
 def taken_by_git():
     subprocess.run(["git", "init", "-q"], check=True)
-    rules = ["--exclude-per-directory=.gitignore", "--exclude-from=.git/info/exclude"]
-    listed = subprocess.check_output(["git", "ls-files", "-z", "--others", *rules])
+    listed = subprocess.check_output(["git", "ls-files", "-z", "--others", "--exclude-per-directory=.gitignore"])
     return set(listed.decode().split("\0")) - {""}
 
 
@@ -50,22 +51,19 @@ def test_a_users_own_rules_are_only_added_to_and_only_once(rules):
     assert once.startswith(rules) and Path(".gitignore").read_bytes() == once and taken_by_git() == {".gitignore"}
 
 
-@pytest.mark.parametrize("folder", [".", "year [7]"])
-def test_in_a_repository_a_users_own_rules_are_left_alone(folder):
-    rules = Path(folder, ".gitignore")
-    write_files({rules: b"*.tmp\n"})
+def test_private_files_stay_ignored_when_their_folder_is_copied():
+    write_files({Path("year 7/.gitignore"): b"*.tmp\n"})
     taken_by_git()
-    for contents in (b"1", b"2"):
-        write_private({Path(folder, "preview.html"): contents})
-    assert taken_by_git() == {rules.as_posix()} and rules.read_bytes() == b"*.tmp\n"
-    assert Path(".git/info/exclude").read_text().count("/preview.html") == 1
+    write_private({Path("year 7/marks.csv"): b"1"})
+    shutil.copytree("year 7", "year 8")
+    assert taken_by_git() == {"year 7/.gitignore", "year 8/.gitignore"}
 
 
-def test_a_rule_that_would_let_git_take_a_private_file_is_overruled():
-    Path(".gitignore").write_text("!*.html\n")
-    taken_by_git()
-    write_private({Path("key.html"): b"1"})
-    assert taken_by_git() == {".gitignore"}
+@pytest.mark.parametrize("name", ["preview.html", "marks.csv", "marks.xlsx", "three.zip"])
+def test_the_manuals_commands_leave_the_checkouts_own_rules_alone(name):
+    shutil.copy(ROOT / ".gitignore", ".")
+    write_private({Path(name): b"1"})
+    assert Path(".gitignore").read_bytes() == (ROOT / ".gitignore").read_bytes() and taken_by_git() == {".gitignore"}
 
 
 def test_runs_into_one_folder_never_mix_their_sheets_and_keys():
