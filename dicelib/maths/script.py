@@ -97,7 +97,8 @@ class Script:
         own = [self._slip(*slip) for slip in entry.get("slips", {}).items() if self._applies(slip[1])]
         if isinstance(working, Derivation):
             return _part(question, working, operation, (*own, *slips))
-        question, value = f"{question} {why}".strip(), None if isinstance(working, str) else working
+        question = f"{question} {why}".strip()
+        value = None if isinstance(working, str) else working
         return Step(question, str(working), value, operation, picture, (*own, *slips), detail, prompt, why, hint)
 
     def table(self, rows: Sequence[Sequence[Any]], *totals: Any) -> Table:
@@ -127,7 +128,8 @@ class Script:
         for words, blank, form, _ in Formatter().parse(text):
             yield words, ""
             if blank:
-                value, (first, is_choice, second) = self._value(blank), str(form).partition("|")
+                value = self._value(blank)
+                first, is_choice, second = str(form).partition("|")
                 is_first = value == 1 if isinstance(value, int) else value
                 yield from self._pieces(first if is_first else second) if is_choice else [(value, first)]
 

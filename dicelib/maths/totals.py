@@ -42,7 +42,8 @@ def total_counts(kinds: Mapping[Die, int]) -> Counts:
     scale = _scale(face for die in kinds for face in die.faces)
     totals, first = {0: 1}, _by_formula(kinds)
     if first:
-        lowest, gap = int(min(first.faces) * scale) * kinds[first], int(_gap([first]) * scale)
+        lowest = int(min(first.faces) * scale) * kinds[first]
+        gap = int(_gap([first]) * scale)
         counts = consecutive_sum_counts(kinds[first], first.sides)
         totals = {lowest + gap * k: count for k, count in enumerate(counts)}
     others = [die for die, many in kinds.items() if die != first for _ in range(many)]

@@ -147,9 +147,11 @@ def _draw_tree(canvas: Canvas, tree: Tree) -> None:
     """From left to right, with each path's end in a last column."""
     branches = [path[-1] for path in tree.root.paths()]
     ends = max(width_of(branch.end) for branch in branches)
-    stages, pitch = _stages(tree, ends), max(42, *(_headroom(tree, branch) for branch in branches)) + 4
+    stages = _stages(tree, ends)
+    pitch = max(42, *(_headroom(tree, branch) for branch in branches)) + 4
     headings = [wrapped(heading, 12) for heading in tree.headings]
-    top, last_column = _MARGIN + max(map(height_of, headings), default=0), stages[-1][-1] + _MARGIN + ends / 2
+    top = _MARGIN + max(map(height_of, headings), default=0)
+    last_column = stages[-1][-1] + _MARGIN + ends / 2
     canvas.width = round(last_column + ends / 2 + _MARGIN)
     canvas.height = round(top + pitch * _leaves(tree.root) + _MARGIN)
     columns = [(start + tip + 2 * end) / 4 for start, tip, end in stages] + [last_column]
@@ -204,7 +206,8 @@ def _stages(tree: Tree, ends: int) -> list[tuple[int, int, int]]:
 
 def _draw_line(canvas: Canvas, left: float, start: float, right: float, end: float, cell: Cell) -> None:
     canvas.shapes.append(f"<path d='M{left} {start:.0f}L{right} {end:.0f}' stroke='#777'/>")
-    x, y = min(left + _ALONG * (right - left), right - width_of(cell) / 2 - 4), start + _ALONG * (end - start)
+    x = min(left + _ALONG * (right - left), right - width_of(cell) / 2 - 4)
+    y = start + _ALONG * (end - start)
     if cell:
         canvas.box(x, y, width_of(cell) - 6, height_of(cell) - 2, "fill='#fff'")
     canvas.cell(x, y, cell)

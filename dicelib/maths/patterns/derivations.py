@@ -19,9 +19,12 @@ def derive_pattern(
     n: int, faces: Sequence[Any], noun: str, pattern: object, method: str, order: Iterable[int] | None = None
 ) -> Derivation:
     """The derivation of a pattern for n dice with these faces, each called a `noun`."""
-    sizes, method, f = read_pattern(pattern, n), one_of(method, METHODS, "method"), len(faces)
+    sizes = read_pattern(pattern, n)
+    method = one_of(method, METHODS, "method")
+    f = len(faces)
     title = f"{pattern_name(sizes).capitalize()}: {counted(n, 'die')} with {counted(f, noun)}, {method}"
-    script, taken = Script("patterns.steps", n=n, f=f, noun=noun, groups=len(sizes)), _in_order(sizes, order)
+    script = Script("patterns.steps", n=n, f=f, noun=noun, groups=len(sizes))
+    taken = _in_order(sizes, order)
     if len(sizes) > f:
         step = script.step("too_few_faces", f"C({f}:{len(sizes)})", picture=Picture((None,) * n))
         return Derivation(title, (step,), f**n, script.say("impossible"), method="patterns")
@@ -60,7 +63,8 @@ class _Example:
             yield self._choose_faces(size, Picture(new=tuple(range(before, end)), chosen=self.grouped[:end]))
             before = end
         key = "orders_alike" if len(self.sizes) == 1 else "orders_different" if len(self.sizes) == n else "orders"
-        picture, slips = Picture(self.roll, tuple(range(n))), self._arranging(f"{n}!", *self.shown.most_common(1)[0])
+        picture = Picture(self.roll, tuple(range(n)))
+        slips = self._arranging(f"{n}!", *self.shown.most_common(1)[0])
         yield self.script.step(key, arrangements_expression(self.sizes), picture=picture, slips=slips)
 
     def group_by_group(self) -> Iterator[Step]:
@@ -97,7 +101,9 @@ class _Example:
 
     def _choosing(self, size: int) -> Iterator[Slip]:
         """The slips in choosing faces, each with a roll that shows what is wrong."""
-        slip, own, used = self.script.slip, self._showing(size), self._showing(self.sizes[0])[0]
+        slip = self.script.slip
+        own = self._showing(size)
+        used = self._showing(self.sizes[0])[0]
         if len(own) > 1:
             yield slip("equal groups put in order", a=own[0], b=own[1])
         yield from self._interchanged(size)

@@ -84,7 +84,8 @@ class Entry:
         if figure:
             check_sums(figure, [question.answer for question in questions])
         image = picture_of(self.picture, numbers.fill(table["picture_text"])) if self.picture else None
-        intro, figures = numbers.fill(table.get("intro", "")), tuple(filter(None, (image, figure)))
+        intro = numbers.fill(table.get("intro", ""))
+        figures = tuple(filter(None, (image, figure)))
         return Exercise(
             self.name, seed, self.title, intro, tuple(questions), pick.given, self.level, self.guess, figures
         )

@@ -170,7 +170,8 @@ def _check_figure(table: Table) -> None:
 
 
 def _check_parts(table: Table) -> None:
-    stray, gaps = listing([key for key in table if key in FORM["question"]]), gap_parts(table)
+    stray = listing([key for key in table if key in FORM["question"]])
+    gaps = gap_parts(table)
     if stray and "builder" in table:
         raise DiceError(f"A builder makes the whole question, so leave out {stray}.")
     if stray and "part" in table:

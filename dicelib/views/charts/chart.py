@@ -109,7 +109,8 @@ class Chart:
 
     def _corners(self, boxes: Band, before: float, after: float) -> list[Point]:
         """Boxes too thin to tell apart become one for each column, which reaches as far as any of them."""
-        start, width = self.x.low, max(self.spacing, (self.x.high - self.x.low) / MOST_COLUMNS)
+        start = self.x.low
+        width = max(self.spacing, (self.x.high - self.x.low) / MOST_COLUMNS)
         columns: dict[float, Point] = {}
         for x, low, high in zip(boxes.x, boxes.low, boxes.high, strict=True):
             middle = x if width == self.spacing else start + ((x - start) // width + 0.5) * width

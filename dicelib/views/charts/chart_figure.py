@@ -52,7 +52,9 @@ def _lay_out(axes: Axes, chart: Chart) -> None:
 
 def _draw(axes: Axes, mark: Mark) -> None:
     shape, name, look, points = mark
-    label, colour, (x, y) = _plain(name), look.colour or "#222", ([point[i] for point in points] for i in (0, 1))
+    label = _plain(name)
+    colour = look.colour or "#222"
+    x, y = ([point[i] for point in points] for i in (0, 1))
     if shape == "line":
         axes.plot(x, y, "--" if look.dashed else "-", color=colour, linewidth=0.8 * look.thickness, label=label)
     elif shape == "dots":

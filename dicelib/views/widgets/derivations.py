@@ -120,7 +120,8 @@ class DerivationExplorer(Stepped):
 
     def ending(self, work: Derivation) -> str:
         n, f = self.dice.value, self.faces.value
-        check, colour = f"There are {number(f**n)} rolls, too many to check one by one. That is why we derive.", GREY
+        check = f"There are {number(f**n)} rolls, too many to check one by one. That is why we derive."
+        colour = GREY
         if f**n <= MOST_LISTED:
             found = _listed(n, f)[self.pattern.value]
             verdict, colour = ("✓ They agree.", GREEN) if found == work.count else ("✗ They disagree.", ORANGE)

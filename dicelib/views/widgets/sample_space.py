@@ -95,7 +95,8 @@ def _count(values: list[Any], is_event: bool, left: str, words: str) -> tuple[st
 def _square(line: int, column: int, shows: Sequence[Any], look: str, ink: str, shrunk: bool) -> str:
     """One outcome, in type as large as will fit. Two faces have a line each if they are long, or the grid is shrunk."""
     x, y = _MARGIN + _PITCH * column, _MARGIN + _PITCH * line
-    lines, size = [number(each) if isinstance(each, int | Fraction) else str(each) for each in shows], 11
+    lines = [number(each) if isinstance(each, int | Fraction) else str(each) for each in shows]
+    size = 11
     if shrunk and max(map(len, lines)) <= 3:
         size = 20
     elif len(label := ",".join(lines)) <= 5:

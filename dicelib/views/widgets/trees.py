@@ -36,7 +36,8 @@ class TreeDiagram(Panel):
 
     def draw(self) -> str:
         n = self.rolls.value
-        throws, event = ex.Throw(Pool(*[{"six": 1, "miss": 5}] * n)), _so_many("six", SIXES[self.event.value])
+        throws = ex.Throw(Pool(*[{"six": 1, "miss": 5}] * n))
+        event = _so_many("six", SIXES[self.event.value])
         tree = tree_of(throws, event, [f"Throw {throw}" for throw in range(1, n + 1)], working=n in (2, 3))
         paths = sum(path[-1].lit for path in tree.root.paths())
         summary = f"{self.event.value.capitalize()}: {counted(paths, 'path')} of {2**n}"
@@ -55,7 +56,8 @@ class Bag(Panel):
 
     def draw(self) -> str:
         red, blue, put_back = self.red.value, self.blue.value, self.put_back.value
-        draw, both = ex.Draw(ex.bag({"red": red, "blue": blue}), 2, put_back), _so_many("red", (2,))
+        draw = ex.Draw(ex.bag({"red": red, "blue": blue}), 2, put_back)
+        both = _so_many("red", (2,))
         tree = tree_of(draw, both, ("First", "Second", "Path"))
         lit = [path for path in tree.root.paths() if path[-1].lit]
         factors = "".join(f"{first.value} × {second.value} = " for first, second in lit)

@@ -58,7 +58,8 @@ class ExercisePanel(Panel):
         exercise, each = self.attempt.exercise, range(len(self.attempt.parts))
         self._heading.value = block(heading_html(exercise, self._number))
         self.form = Form(exercise, self._shows_marks(exercise))
-        self.boxes, self._shown = self.form.boxes, [""] * len(each)  # the answer that each reply speaks of
+        self.boxes = self.form.boxes
+        self._shown = [""] * len(each)  # the answer that each reply speaks of
         labels = [f"Hint {gap_letter(i)}" if i in exercise.gaps else "Hint" for i in each]
         self._hints = [self.button(labels[i], partial(self.attempt.hint, i), once=True) for i in each]
         self._offers = [self.button("Try it in parts", partial(self._break_down, i), once=True) for i in each]
