@@ -3,7 +3,7 @@
 import random
 from fractions import Fraction
 from itertools import combinations, permutations, product
-from math import prod
+from math import comb, prod
 
 import pytest
 
@@ -179,6 +179,63 @@ QUESTIONS = [
     ("How many arrangements are there of the letters of the word 'PEPPER'?", len(set(permutations("PEPPER")))),
     ("In how many ways can 4 identical marbles be put into 3 different jars?",
      len({tuple(sorted(jars)) for jars in thrown(4, range(3))})),
+    ("A spinner has regions A, B and C. The probability of A is 1/2. B is as likely as C. Find the probability of C.",
+     chance("AABC", lambda region: region == "C")),
+    ("A spinner has regions A, B and C. The chance of A is 1/4. The chance of B is equal to that of C. Find P(B).",
+     chance("AABBBCCC", lambda region: region == "B")),
+    ("A spinner has regions A, B and C. The probability of A is 1/2. B is twice as likely as C. Find the chance of C.",
+     chance("AAABBC", lambda region: region == "C")),
+    ("Two cards are drawn from a pack of 4 aces and 4 kings. Find the probability that both are aces.",
+     chance(drawn("AAAAKKKK", 2), lambda r: "K" not in r)),
+    ("Two cards are dealt from a pack, of which 4 are aces. Find the probability that both are aces.",
+     chance(drawn(PACK, 2), lambda r: max(r)[0] == 1)),
+    ("A card is drawn from a pack with 13 cards of each suit. Find the probability that it is a king.",
+     chance(PACK, lambda card: card[0] == 13)),
+    ("In how many ways can 5 people stand in a row with Ann before Bob?",
+     sum(row.index(0) < row.index(1) for row in permutations(range(5)))),
+    ("In how many ways can 4 people stand in a row, Ann before Bob?",
+     sum(row.index(0) < row.index(1) for row in permutations(range(4)))),
+    ("A die is thrown three times. Find the probability that only the last throw is a six.",
+     chance(thrown(3), lambda r: r[2] == 6 and 6 not in r[:2])),
+    ("Two dice are thrown. Find the probability that the total is 7, if the dice are eight-sided.",
+     chance(thrown(2, range(1, 9)), lambda r: sum(r) == 7)),
+    ("A coin is tossed 4 times. Find the probability that the second head comes on the fourth toss.",
+     chance(thrown(4, "HT"), lambda r: r.count("H") == 2 and r[3] == "H")),
+]
+
+# Each has a twist that is easily passed over. It may be refused, but it may not have another value.
+FIVE_DEALT = "Five cards are dealt from a pack"
+FIRST_ACE = chance(drawn("AAAAx", 5), lambda r: r[0] == "A")
+GIRLS_FIRST = sum("b" not in row[:3] for row in permutations("bbbggg"))
+TRAPS = [
+    ("A card is drawn from a pack of 13 hearts. Find the probability that it is a heart.", 1),
+    ("There is a pack of 26 red cards. A card is drawn. Find the probability that it is a heart.", Fraction(13, 26)),
+    ("A card is drawn from a pack with 4 cards of each suit. Find the chance that it is the ace of hearts.", None),
+    ("A card is drawn from a pack with 2 suits. Find the probability that it is the ace of hearts.", None),
+    ("A card is drawn from the 12 picture cards of a pack. Find the probability that it is a king.", Fraction(4, 12)),
+    ("Ann holds 4 aces and 4 kings from a pack. She draws one card. Find the chance of an ace.", Fraction(4, 8)),
+    (f"{FIVE_DEALT}, of which 4 are aces. Find the probability that the first is an ace.", FIRST_ACE),
+    (f"{FIVE_DEALT} (4 are aces). Find the probability that the first is an ace.", FIRST_ACE),
+    (f"{FIVE_DEALT}. There are 4 aces among them. Find the probability that the first is an ace.", FIRST_ACE),
+    (f"{FIVE_DEALT}. One of them is chosen. Find the probability that it is an ace.", Fraction(4, 52)),
+    (f"{FIVE_DEALT}. A card is drawn from the hand. Find the probability that it is an ace.", Fraction(4, 52)),
+    ("The 4 kings and 4 queens are taken from a pack. Two of them are drawn. Find the chance that both are kings.",
+     chance(drawn("KKKKQQQQ", 2), lambda r: "Q" not in r)),
+    ("Three dice are thrown and one falls off the table. Find the chance that the total of the dice on the table is 7.",
+     chance(thrown(2), lambda r: sum(r) == 7)),
+    ("A bag has 4 red balls and 2 more blue balls. A ball is drawn. Find the chance of red.", Fraction(4, 10)),
+    ("A box has 3 packets of 4 red sweets and 5 green sweets. A sweet is drawn. Find the chance of green.", None),
+    (f"{TIN} All but two buttons are drawn. Find the probability of exactly 3 pink buttons.",
+     chance(combinations("ppppggg", 5), lambda r: r.count("p") == 3)),
+    ("A class has 12 boys, 8 girls and a teacher. A child is chosen. Find the chance of a boy.", Fraction(12, 20)),
+    ("Ann and 3 friends each toss a coin. Find the chance of no heads.", Fraction(1, len(thrown(4, "HT")))),
+    ("In how many ways can a team of 3 be chosen from 7 pupils and their teacher?", comb(8, 3)),
+    ("In how many ways can a team of 3 be chosen from 8 players, 2 of whom are injured?", comb(6, 3)),
+    ("In how many ways can Ann and 4 friends stand in a row?", len(drawn(range(5), 5))),
+    ("In how many ways can 4 pupils stand in a row with their teacher?", len(drawn(range(5), 5))),
+    ("In how many ways can 5 people stand in a row, Ann first?", len(drawn(range(4), 4))),
+    ("In how many ways can 3 boys and 3 girls stand in a row, girls first?", GIRLS_FIRST),
+    ("In how many ways can 3 boys and 3 girls stand in a row, the 3 girls first?", GIRLS_FIRST),
 ]
 
 # Each of these changes the problem, in a story about the tin or about two dice.
@@ -208,6 +265,11 @@ def test_a_question_has_its_value_and_reads_back(text, value):
     answer = dl.ask(text)
     assert answer.value == value
     assert dl.ask(answer.setup, answer.reading).value == dl.ask(read(text).text).value == value
+
+
+@pytest.mark.parametrize(("text", "value"), TRAPS, ids=lambda part: str(part)[:50])
+def test_a_twist_is_followed_or_refused(text, value):
+    assert value_or_none(text) in (value, None)
 
 
 @pytest.mark.parametrize("seed", range(25))

@@ -150,7 +150,8 @@ class Scene:
         nouns = [sense for sense in (*self._dice_names(), *self._noun_senses()) if sense.words not in taken]
         named_faces = {sense.words for sense in (*faces, *self.senses) if sense.symbol == "FACE"}  # as “sides” might be
         general = [sense for sense in self._general_nouns() if sense.words not in named_faces]
-        return indexed([*faces, *nouns, *self.senses, *general])
+        plurals = [Sense(words, "FACES", None) for words, *_ in faces if singular(words[-1]) != words[-1]]
+        return indexed([*faces, *plurals, *nouns, *self.senses, *general])
 
     def _general_nouns(self) -> Iterator[Sense]:
         """“The result” is any place, and “the numbers” are those with numbers."""

@@ -64,7 +64,7 @@ def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list
 
 def _matters(sentence: Sentence, at: int, scenery: set[int], progress: Progress) -> bool:
     text = sentence.words[at].text
-    if sentence.is_weighty(at) or singular(text) in progress.kinds:
+    if sentence.is_weighty(at) or singular(text) in progress.kinds or (progress.counting and text == "first"):
         return True
     known = at + 1 in sentence.ends(at, "harmless", "NAME", *listed_in("closed-classes"))
     return text.isalpha() and not (known or singular(text) in progress.nouns or at in scenery)

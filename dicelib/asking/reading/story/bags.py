@@ -7,7 +7,7 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.story.drawing import Drawing
-from dicelib.asking.reading.story.facts import NTH, Holder, Story, Take, Taking, senses_for
+from dicelib.asking.reading.story.facts import NTH, Holder, Story, Taking, senses_for
 from dicelib.asking.reading.story.throws import throw_scene
 from dicelib.asking.reading.subject.sense import join
 from dicelib.asking.reading.subjects import Question, only_event, outcome
@@ -91,8 +91,8 @@ def _transfer(story: Story, moving: Taking, *later: Taking) -> Scene:
 
 def _by_itself(taking: Taking) -> Taking:
     """After a move, “a second ball” is the first from its own bag."""
-    _, which, entries, who = taking.take
-    return replace(taking, take=Take(1, "", entries, who), then=False) if which == NTH else taking
+    first = replace(taking, take=taking.take._replace(many=1, which=""), then=False)
+    return first if taking.take.which == NTH else taking
 
 
 def _from_several(story: Story) -> Scene:

@@ -37,6 +37,8 @@ def contents(holder: Holder) -> Contents:
     """What a bag holds, or what is on a die's sides."""
     if pack := _usual_pack(holder):
         return Contents(Counter(dict(pack.items())), "card")
+    if holder.jokers or holder.packs not in (None, 1):
+        raise DiceError("Jokers, and several packs, go only with the usual cards.")
     entries = _entries(holder.stock)
     total = next((entry for entry in entries if _is_total(entry, entries, holder)), None)
     kinds = [entry for entry in entries if not total or entry[:2] != total[:2]]
@@ -47,7 +49,7 @@ def contents(holder: Holder) -> Contents:
         stock[_face(entry, noun)] += whole(entry.many, "The number added")
     if holder.kinds not in (None, len(stock)):
         raise DiceError(f"The story speaks of {holder.kinds} kinds, and describes {len(stock)}.")
-    likeness = "".join([entry.likeness for entry in entries if entry.likeness][:1])
+    likeness = next(filter(None, (entry.likeness for entry in entries)), "")
     return Contents(stock, " ".join(noun) or "card" * bool(holder.pack), set(shared), likeness)
 
 
@@ -210,10 +212,10 @@ def _usual_pack(holder: Holder) -> Die | None:
         pack = ex.pack(holder.packs or 1, holder.jokers or 0)
         if holder.kind == BAG and _has_usual_counts(holder, pack) and _has_usual_labels(holder) and not holder.added:
             return pack
-    if holder.size == 52 and any(set(entry.name) & listed_in("card-word") for entry in holder.entries):
+    of_cards = holder.unusual or any(set(entry.name) & listed_in("card-word") for entry in holder.entries)
+    told_in_part = holder.pack and not any((holder.size, holder.labels, holder.entries[1:]))
+    if of_cards and (holder.size == 52 or told_in_part):
         raise DiceError("That is not the usual pack of 52 cards. Say what is taken out of it, or describe all of it.")
-    if holder.jokers or holder.packs not in (None, 1):
-        raise DiceError("Jokers, and several packs, go only with the usual cards.")
     return None
 
 
@@ -224,9 +226,7 @@ def _has_usual_counts(holder: Holder, pack: Die) -> bool:
             return False
     if holder.described and 52 not in (holder.size, sum(entry.many or 0 for entry in holder.entries)):
         return False
-    return (
-        holder.size in (None, pack.sides, 52) and holder.each in (None, 4, 13, 26) and holder.kinds in (None, 2, 4, 13)
-    )
+    return holder.size in (None, pack.sides, 52) and not holder.unusual
 
 
 def _has_usual_labels(holder: Holder) -> bool:

@@ -23,6 +23,7 @@ class Drawing:
 
     def __init__(self, story: Story, bag: Holder, takings: Sequence[Taking], counting: bool = False) -> None:
         self.story, self.counting, self.contents = story, counting, contents(bag)
+        self.likeness = story.alike or self.contents.likeness  # things of one kind are said to be alike, or unalike
         self.by_chances = bool(bag.chances)  # only the chances are known, and not how many there are
         self.stock = Counter(dict(die_of(bag).items())) if bag.chances else self.contents.stock
         self.many = 0  # are drawn, if the story says
@@ -36,9 +37,15 @@ class Drawing:
         self.actors: dict[str, Group] = {}  # who draws, and at which places
         self._remove_the_missing()
         for taking in takings:
+            some_out = any((self.gone, self.many > taking.take.many, story.states("removed")))
+            if some_out and taking.take.of_them and taking.take.which != MORE:
+                raise DiceError("Say whether the draw is from those that were taken out, or from the rest.")
             self._follow(taking, alone=len(takings) == 1)
         if self.gone and not (self.many or "onward" in story.cues):
             raise DiceError(AS_A_CONDITION)
+        mixed_ages = listed_in("young") & self.stock.keys() and listed_in("grown") & self.stock.keys()
+        if mixed_ages and listed_in("young", "grown") & set(self.nouns):
+            raise DiceError("Say which of these people can be chosen, and leave out the others.")
 
     @property
     def noun(self) -> str:
@@ -48,11 +55,6 @@ class Drawing:
         usual = "number" if all(map(ev.is_number, +self.stock)) else "item"
         nouns = [self.story.thing, self.story.string, self.contents.noun, *people, *self.nouns, usual]
         return next(filter(None, nouns)).split()[-1]
-
-    @property
-    def likeness(self) -> str:
-        """Whether things of one kind are said to be alike or unalike."""
-        return self.story.alike or self.contents.likeness
 
     def senses(self, places: Group) -> list[Sense]:
         """The story's nouns for the things, and its names for those who draw them."""
@@ -137,8 +139,9 @@ class Drawing:
 
     def _count_in(self, taking: Taking) -> None:
         """Add one act of drawing to the number drawn, unless it only speaks again of the same draw."""
-        (many, which, _, who), so_far = taking.take, self.many
-        is_more = which == MORE or taking.then or self._is_new_actor(who)
+        (many, which, _, who, _), so_far = taking.take, self.many
+        is_new_actor = bool(who and self.actors) and who not in self.actors
+        is_more = which == MORE or taking.then or is_new_actor
         if which == NTH:
             self.many = max(so_far, many - self.gone)
         elif self.counting and so_far and not self._is_one_choice(many, is_more):
@@ -150,9 +153,6 @@ class Drawing:
         self.in_turn |= 0 < so_far < self.many
         if who and self.many > so_far:
             self.actors[who] = (*self.actors.get(who, ()), *range(so_far + 1, self.many + 1))
-
-    def _is_new_actor(self, who: str) -> bool:
-        return bool(who and self.actors) and who not in self.actors
 
     def _is_one_choice(self, many: int, is_more: bool) -> bool:
         """A count can follow a choice that is spoken of again, or one that is made a thing at a time."""

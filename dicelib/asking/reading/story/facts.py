@@ -65,6 +65,7 @@ class Take(NamedTuple):
     which: str = ""
     entries: tuple[Entry, ...] = ()
     who: str = ""
+    of_them: bool = False  # which may mean the things that were taken out before
 
 
 class Clause(NamedTuple):
@@ -117,6 +118,7 @@ class Holder:
     packs: int | None = None
     jokers: int | None = None
     described: bool | None = None  # it is a pack that has only what the story lists
+    unusual: bool | None = None  # its `each` or its `kinds` is not true of the usual pack
     thrown: bool | None = None
     times: int | None = None
     biased: bool | None = None

@@ -115,13 +115,9 @@ def _helps(hint: Phrase, story: Story, regions: Sequence[Region]) -> bool:
             return bool(story.takings[-1].target)
         case Take(many, "", entries), [] if many > 1 and not story.arranged:
             kinds, _ = vocabulary_of([phrase for region in regions for phrase in region.told])
-            return all(_is_any_kind(entry, kinds) for entry in entries)
+            kinds |= listed_in("colour-word", "card-word")
+            return not any(entry.words[1:] or entry.many or entry.name[0] in kinds for entry in entries)
     return False
-
-
-def _is_any_kind(entry: Entry, kinds: set[str]) -> bool:
-    named = entry.name[0] in kinds | listed_in("colour-word", "card-word")
-    return len(entry.words) == 1 and entry.many is None and not named
 
 
 def _supply(teller: Teller) -> None:

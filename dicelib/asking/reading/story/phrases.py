@@ -158,10 +158,6 @@ def lost(amount: Number | AsRolled) -> Number | AsRolled:
     return amount._replace(sign=-1) if isinstance(amount, AsRolled) else -amount
 
 
-def cents(amount: Number) -> Number:
-    return Fraction(amount, 100)
-
-
 # What is in a bag, and what is taken out
 
 
@@ -169,14 +165,6 @@ def description(*kinds: str, likeness: str = "") -> list[Entry]:
     """Nothing follows the noun, which shows by being plural."""
     ended = any(singular(word) != word for word in kinds[:-1])
     return [] if ended or len(kinds) > 4 else [Entry(None, kinds, likeness=likeness)]
-
-
-def card(rank: str, suit: str) -> list[Entry]:
-    return [Entry(None, (rank, suit))] * (suit in SUITS)
-
-
-def compound(prefix: str, word: str) -> str:
-    return prefix + word
 
 
 def entry(kind: Entry, many: Number) -> list[Entry]:
@@ -199,10 +187,6 @@ def stock(*entries: Entry) -> list[Facts]:
     lone = len(entries) == 1 and entries[0].many == 1 and not entries[0].part
     has_kind = {*entries[0].words} & listed_in("colour-word", "card-word")
     return [] if lone and not has_kind else [facts(stock=entries)]
-
-
-def so_many(many: Number) -> Facts:
-    return facts(stock=(Entry(many, ("items",)),))
 
 
 def seen(*entries: Entry) -> list[Facts]:

@@ -229,15 +229,16 @@ def _is_too_late(phrase: Phrase, progress: Progress, supposed: bool, asking: boo
     part = phrase.stock[0].part
     if not progress.drawn:
         return supposed and part and progress.stocked
-    return supposed or part or (progress.stocked and (asking or not phrase.before.has("there")))
+    in_general = phrase.before.has("there") and not (asking or phrase.has("says-of-them"))
+    return supposed or part or (progress.stocked and not in_general)
 
 
 def _restriction(part: Stretch, used: Sequence[Phrase]) -> list[int]:
-    """In a count, whatever follows “if” restricts it, and so no name or noun there can be passed over."""
+    """In a count, whatever follows “if” or “with” restricts it, and so no name or noun there can be passed over."""
     sentence, covered = part.sentence, places_of(used)
     rule = next((at for at in part.places if sentence.has(at, "restricts")), part.stop)
-    unused = [at for at in range(rule, part.stop) if at not in covered]
-    return [at for at in unused if sentence.has(at, "OPEN") and not sentence.has(at, "harmless")]
+    unused = [at for at in range(rule, part.stop) if at not in covered and sentence.has(at, "OPEN")]
+    return [at for at in unused if sentence.has(at, "PERSON") or not sentence.has(at, "harmless")]
 
 
 def _start_of_condition(before: Stretch, used: Sequence[Phrase], asking: bool) -> tuple[int, int]:

@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from itertools import pairwise
+from operator import concat
 from typing import Any
 
 from dicelib.asking.reading import openings
@@ -23,7 +25,7 @@ _WORD_COST, _WEIGHTY_COST = 1000, 1000**2  # of leaving a word out, where using 
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(["openings", "story"], [openings, phrases])
+    return Grammar(["openings", "story"], [openings, phrases], Fraction=Fraction, concat=concat)
 
 
 @cache

@@ -186,6 +186,7 @@ class Teller:
             self._set("rounds", times)
 
     def _stock(self, entries: tuple[Entry, ...]) -> None:
+        self._check_hand(entries)
         self._check_stock(entries)
         if self.fresh and self.current[0].filled:
             self._add_fresh(self.fresh)
@@ -200,6 +201,13 @@ class Teller:
             self.story.holders += [Holder(BAG, noun=self.current[0].noun, stock=(some,)) for some in others]
         else:
             self._detail("stock", entries)
+
+    def _check_hand(self, entries: tuple[Entry, ...]) -> None:
+        """In “five cards are dealt from a pack, of which 4 are aces”, the aces may be in the hand."""
+        hand = sum(taking.take.many for taking in self.story.takings if taking.sentence is self.place.sentence)
+        fits_hand = sum(entry.many or 0 for entry in entries) <= hand and entries[0].many != hand
+        if fits_hand and any(holder.pack for holder in self.current):
+            raise DiceError("Say whether these are in the pack or among the cards drawn. For those, use “given that”.")
 
     def _check_stock(self, entries: tuple[Entry, ...]) -> None:
         """Refuse a list that may or may not be more of what there is."""

@@ -33,7 +33,7 @@ def die_of(holder: Holder) -> Die:
     stock = contents(holder).stock
     if not stock or (holder.kind == "coin" and (holder.stock or stock.total() != 2)):
         raise DiceError(f"Say what the {_noun(holder)} can show.")
-    if sum(map(bool, (holder.chances, holder.ratio, holder.proportional, holder.stock))) > 1:
+    if sum(map(bool, (holder.chances or holder.ratio, holder.proportional, holder.stock))) > 1:
         raise DiceError("The story gives the chances in two ways at once.")
     if holder.chances:
         return _by_chances(holder, list(stock))
@@ -47,10 +47,15 @@ def die_of(holder: Holder) -> Die:
 
 
 def _by_chances(holder: Holder, faces: list[Any]) -> Die:
-    """What the stated chances leave goes to the one other face, or to all if they are equally likely."""
+    """What the stated chances leave goes to the one other face, or is shared as the story says."""
     chances = _stated_chances(holder, faces)
     rest, left = [face for face in faces if face not in chances], 1 - sum(chances.values())
-    if left > 0:
+    if holder.ratio:
+        if holder.others_equal or not {holder.ratio[0], holder.ratio[2]} <= set(rest):
+            raise DiceError("The story gives the chances in two ways at once.")
+        shares = _by_ratio(rest, *holder.ratio)
+        chances |= {face: max(left, 0) * Fraction(many, shares.sides) for face, many in shares.items()}
+    elif left > 0:
         shared = rest if len(rest) == 1 or (rest and holder.others_equal) else [OTHER]
         if holder.others_equal not in (None, True, Fraction(left, len(shared))):
             raise DiceError("The chances do not add up to 1.")
