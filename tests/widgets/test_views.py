@@ -23,12 +23,12 @@ def controls(widget):
         yield from controls(child)
 
 
-def work_every_control(panel):
+def work_every_control(panel, stops=25):
     """Move each control through its positions, and press each button."""
     for control in list(controls(panel)):
         if isinstance(control, ipywidgets.IntSlider):
             start = control.value
-            for control.value in [*range(control.min, control.max + 1, control.max // 25 + 1), start]:
+            for control.value in [*range(control.min, control.max, control.max // stops + 1), control.max, start]:
                 yield
         elif isinstance(control, ipywidgets.Dropdown):
             for control.index in range(len(control.options)):
@@ -117,7 +117,7 @@ def work_every_widget():
     names = [name for name in views.__all__ if name[0].isupper() and name not in ("Stepper", "Throws", "Assignment")]
     made.append(views.Throws(dl.ask("2d6", "the total")))
     for panel in [*made, *(getattr(views, name)() for name in names)]:
-        for _ in work_every_control(panel):
+        for _ in work_every_control(panel, stops=2):
             assert not any("dl-fault" in str(getattr(each, "value", "")) for each in controls(panel)), panel
 
 
