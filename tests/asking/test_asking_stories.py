@@ -236,6 +236,28 @@ TRAPS = [
     ("In how many ways can 5 people stand in a row, Ann first?", len(drawn(range(4), 4))),
     ("In how many ways can 3 boys and 3 girls stand in a row, girls first?", GIRLS_FIRST),
     ("In how many ways can 3 boys and 3 girls stand in a row, the 3 girls first?", GIRLS_FIRST),
+    *((f"{story} In how many ways can a team of 3 be chosen?", len(list(combinations(range(free), places))))
+      for story, free, places in [
+        ("A club has 8 members. A member goes home.", 7, 3), ("A club has 8 members. The captain is in bed.", 7, 3),
+        ("A club has 8 members. The team includes Ann.", 7, 2), ("The captain qualifies. A club has 8 members.", 7, 2),
+        ("A choir has 8 singers. Two of them are sick.", 6, 3), ("There are 6 fit players and 2 sick players.", 6, 3),
+    ]),
+    ("In how many ways can a team of 3 led by Ann be chosen from 8 people?", comb(7, 2)),
+    ("In how many ways can 5 people stand in a row in order of seniority?", 1),
+    ("In how many ways can 3 boys and 3 girls sit in a row by gender?", 2 * GIRLS_FIRST),
+    ("Five people sit in a row. Ann takes the aisle seat. In how many ways can they sit?", len(drawn(range(4), 4))),
+    *((f"{story} Find the chance of a king.", chance(PACK, lambda c: c[0] == 13, lambda c: c[0] > 10)) for story in [
+        "A card is drawn from the royals in a pack.", "A card is drawn from the pictures of a pack.",
+        "A card is drawn from a pack. It shows a face.", "A card is drawn from a pack. Jo observes a face on it.",
+    ]),
+    ("A card is drawn from a pack for euchre. Find the chance of a king.", Fraction(4, 24)),
+    ("A pack has 14 hearts. A card is drawn. Find the chance of a heart.", None),
+    (f"{FIVE_DEALT}. There are 3 aces. Find the chance of a king.", None),
+    ("Two dice in the shape of pyramids are thrown. Find the chance of a total of 5.",
+     chance(thrown(2, range(1, 5)), lambda r: sum(r) == 5)),
+    ("Two dice with a magnet inside are thrown. Find the chance of a total of 5.", None),
+    (f"{TIN} Jo picks a button of her preferred colour. Find the chance of pink.", None),
+    (f"{TIN} Jo picks a button she likes. Find the chance of pink.", None),
 ]
 
 # Each of these changes the problem, in a story about the tin or about two dice.
@@ -243,7 +265,8 @@ TIN_TWISTS = [
     "The pink buttons are heavier.", "Two grey buttons are added.", "One pink button is removed.",
     "It also holds some white buttons.", "It also holds 2 white buttons.", "Jo puts 4 pink buttons into the tin.",
     "Half of the pink buttons are painted grey.", "Jo loses a pink button.", "The grey buttons are never drawn.",
-    "Jo swaps a pink button for a grey one.", "The number of grey buttons is doubled.",
+    "Jo swaps a pink button for a grey one.", "The number of grey buttons is doubled.", "Jo sells a button.",
+    "Some are in her hat.", "Jo gets a button as a gift.", "Jo brings 3 grey buttons.", "Jo mixes in her buttons.",
 ]
 DICE_TWISTS = [
     "Sixes are ignored.", "The score is doubled.", "One of them is loaded.", "They are then thrown again.",
@@ -319,6 +342,18 @@ def test_paraphrases_of_a_draw_agree_whatever_the_numbers(seed):
 )
 def test_a_sentence_that_changes_the_problem_is_not_passed_over(story, twist, question):
     assert value_or_none(f"{story} {twist} {question}") != dl.ask(f"{story} {question}").value
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "The tin is shaken. At the fair, a visitor draws a button.",
+        "Jo closes her eyes, puts her hand in the tin and takes a button.",
+        "The buttons are all the same size. A button is drawn and its colour is recorded.",
+    ],
+)
+def test_an_idle_clause_is_passed_over(draw):
+    assert dl.ask(f"{TIN} {draw} Find the chance of pink.").value == chance("ppppggg", lambda button: button == "p")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from dicelib.asking.reading.scene import singular
 from dicelib.asking.reading.story.facts import DETAILS, Entry, listed_in
@@ -19,8 +20,11 @@ class Progress:
     stocked: bool = False
     drawn: bool = False
     branched: bool = False  # a throw has chosen the bag
+    news: list[Phrase] = field(default_factory=list)  # the phrases so far, less those that only name a thing again
 
     def note(self, phrase: Phrase) -> None:
+        if not self.news or set(phrase.names) - {"mention", "owning"}:
+            self.news.append(phrase)
         self.stocked |= phrase.states("stock", "pack")
         self.drawn |= phrase.states("take", "thrown")
         self.branched |= phrase.states("branch")
@@ -53,13 +57,31 @@ def places_of(stretches: Sequence[Stretch]) -> set[int]:
 def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list[int]:
     """The words that are neither used, nor known to carry no mathematics, nor the names of people or things."""
     sentence, covered = part.sentence, places_of(used)
-    rules = [at for at in part.places if at not in covered and _starts_rule(sentence, at, used)]
+    left = [at for at in part.places if at not in covered and _starts_rule(sentence, at, used)]
     for at in part.places:
         covered.update(*(range(at, end) for end in sentence.ends(at, *listed_in("idiom-classes")) if end > at + 1))
-    scenery = set(_scenery(part, used, covered, progress) if _is_about_it(part, used, progress) else part.places)
-    left = rules + [at for at in part.places if at not in covered and _matters(sentence, at, scenery, progress)]
+    for clause in _clauses(part, covered):
+        news = [phrase for phrase in used if phrase in progress.news and phrase.start in clause.places]
+        left += _unread(clause, news, covered, progress, _is_about_it(part, progress))
     fair = part.has("says-equal-chances") and not sentence.whole.has("not")
     return [] if fair and all(sentence.has(at, "fairness") for at in left) else sorted(set(left))
+
+
+def _clauses(part: Stretch, covered: set[int]) -> list[Stretch]:
+    """Some words, cut at each link that is in no phrase. An opening such as “at the fair” goes with what follows."""
+    cuts = [at for at in part.places[1:] if at not in covered and part.sentence.has(at, "clause-link", ",")]
+    cuts = cuts[1:] if part.opens("place-or-purpose") else cuts
+    return [Stretch(part.sentence, *ends) for ends in pairwise([part.start, *cuts, part.stop])]
+
+
+def _unread(clause: Stretch, news: list[Phrase], covered: set[int], progress: Progress, about_it: bool) -> set[int]:
+    """A clause that adds nothing to the story must be known to be idle, as shuffling is, however plain its words."""
+    sentence, free = clause.sentence, set(clause.places) - covered
+    restricts = progress.counting and clause.start > 0 and clause.opens("restricts")  # “if the teacher sits”
+    strict = restricts or (about_it and not (news or clause.has("idle")))
+    scenery = set(_scenery(clause, news, covered)) if about_it else free
+    content = {end - 1 for at in free if strict for end, _ in sentence.chart.match("content", at)}
+    return {at for at in free if at in content or _matters(sentence, at, scenery, progress)}
 
 
 def _matters(sentence: Sentence, at: int, scenery: set[int], progress: Progress) -> bool:
@@ -78,41 +100,24 @@ def _starts_rule(sentence: Sentence, at: int, used: Sequence[Phrase]) -> bool:
     return not drawn_in(later) and not any(phrase.states("mention", *DETAILS) for phrase in later)
 
 
-def _is_about_it(part: Stretch, used: Sequence[Phrase], progress: Progress) -> bool:
+def _is_about_it(part: Stretch, progress: Progress) -> bool:
     """Whether some words may be about the experiment. Once the telling of it has begun, any may."""
-    if used or progress.drawn or progress.stocked or part.has("it", "they", "them", "label-noun", "side", "throw-noun"):
-        return True
-    return any(singular(word.text) in progress.nouns for word in part.words)
+    of_people = progress.counting and listed_in("person") & (progress.nouns | progress.kinds)
+    named = any(singular(word.text) in progress.nouns for word in part.words) or (of_people and part.has("the", "NAME"))
+    return bool(progress.news or named or part.has("it", "they", "them", "label-noun", "side", "throw-noun"))
 
 
-def _scenery(part: Stretch, used: Sequence[Phrase], covered: set[int], progress: Progress) -> Iterator[int]:
-    """The words that only name some place, person or purpose, as in “at the fair”, “a waiter” and “for a quiz”."""
-    sentence, inside = part.sentence, False
-    takes = [phrase.stop for phrase in used if phrase.states("take")]
-    attached = {_attached(phrase, progress) for phrase in used}
-    for at in part.places:
-        word = Stretch(sentence, at, at + 1)
-        if inside and at not in attached and not sentence.words[at].text.endswith("ly"):
+def _scenery(clause: Stretch, news: Sequence[Phrase], covered: set[int]) -> Iterator[int]:
+    """The words that only name who acts, or where or why, as in “a waiter”, “at the fair” and “to judge a quiz”."""
+    sentence, inside, acted = clause.sentence, False, False
+    leaning = {phrase.start - 1 for phrase in news if phrase.opens("DEVICE", "pack")}  # “a magic die”
+    openers = ["before-noun"] * bool(news) + ["to"] * any(phrase.states("take") for phrase in news)
+    for at in clause.places:
+        if inside and at not in leaning and not sentence.words[at].text.endswith("ly"):
             yield at
-        if at in covered or _says_more(word, takes, progress):
-            inside = False
-        elif word.opens("a", "the", "to", "before-noun", "function"):
-            purpose = takes or sentence.words[at].text != "to"  # “chosen to answer a question”
-            inside = word.opens("a", "the", "to", "before-noun") and bool(purpose)
-
-
-def _attached(phrase: Phrase, progress: Progress) -> int | None:
-    """The place of any word that leans on a phrase: “a magic die”, or in a count, “a leader and a team of 3”."""
-    if progress.counting and phrase.states("take") and phrase.follows("and") and phrase.opens("a", "NUMBER"):
-        return phrase.start - 2
-    return phrase.start - 1 if phrase.opens("DEVICE", "pack") else None
-
-
-def _says_more(word: Stretch, takes: list[int], progress: Progress) -> bool:
-    """Whether an article brings in more about the things: “is a semicircle”, or “a team with a goalkeeper”.
-
-    In a count, only a place, a purpose or the chooser can follow the choosing: “a leader is named” is one more choice.
-    """
-    if progress.counting and progress.drawn and word.start >= max(takes, default=0):
-        return word.opens("a", "the") and not word.follows("place-or-purpose", "takes", "auxiliary")
-    return word.opens("a") and word.follows("are", "is", *["with"] * bool(takes))
+        acted |= at in covered or sentence.has(at, "idle", "with", "takes")
+        holding = ["of"] * sentence.has(at - 1, "CONTAINER", "SELECTION")  # “a box of chocolates”
+        if sentence.has(at, "a", "the") and at not in covered:
+            inside |= not acted
+        elif at in covered or sentence.has(at, "function"):
+            inside = at not in covered and sentence.has(at, *openers, *holding)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.refusals import UnclearQuestion, Understood
 from dicelib.asking.reading.scene import Scene
-from dicelib.asking.reading.story.facts import Story, Take, Words
+from dicelib.asking.reading.story.facts import Story, Take, Words, listed_in
 from dicelib.asking.reading.story.gathering import story_of
 from dicelib.asking.reading.story.naming import people_in, with_names
 from dicelib.asking.reading.story.regions import Region, regions_of
@@ -110,6 +110,10 @@ class Printed:
     def _queries(self, scene: Scene, given: ev.Event | None) -> list[ev.Query]:
         wanted = self.wanted
         if wanted.asks == ev.COUNT:
+            entries = chain(*(bag.entries for bag in self.story.bags))
+            marks = {entry.name[0] for entry in entries if entry.part or set(entry.name[1:]) & listed_in("person")}
+            if not any((given, self.story.arranged)) and marks - listed_in("person", "colour-word"):  # “2 are ill”
+                raise DiceError("Say whether all of these can be chosen, and leave out any that cannot.")
             return [ev.Query(given or ev.Always(), asks=ev.COUNT)]
         if wanted.subject == ev.Length():
             if not isinstance(scene.experiment, ex.Wait):

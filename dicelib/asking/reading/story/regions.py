@@ -191,8 +191,7 @@ def _story_regions(part: Stretch, progress: Progress, asking: bool = False) -> l
         if _is_story(phrase, progress, asking):
             used.append(phrase)
             progress.note(phrase)
-    left = leftovers(part, used, progress) or (_restriction(part, used) if asking else [])
-    if not left:
+    if not (left := leftovers(part, used, progress)):
         return [Region(sentence, part.start, part.stop, runs=[used]), *_definitions(used)]
     cut, start = _start_of_condition(Stretch(sentence, part.start, left[0]), used, asking)
     brought_in = Stretch(sentence, part.start, start).has("given", "supposing")
@@ -231,14 +230,6 @@ def _is_too_late(phrase: Phrase, progress: Progress, supposed: bool, asking: boo
         return supposed and part and progress.stocked
     in_general = phrase.before.has("there") and not (asking or phrase.has("says-of-them"))
     return supposed or part or (progress.stocked and not in_general)
-
-
-def _restriction(part: Stretch, used: Sequence[Phrase]) -> list[int]:
-    """In a count, whatever follows “if” or “with” restricts it, and so no name or noun there can be passed over."""
-    sentence, covered = part.sentence, places_of(used)
-    rule = next((at for at in part.places if sentence.has(at, "restricts")), part.stop)
-    unused = [at for at in range(rule, part.stop) if at not in covered and sentence.has(at, "OPEN")]
-    return [at for at in unused if sentence.has(at, "PERSON") or not sentence.has(at, "harmless")]
 
 
 def _start_of_condition(before: Stretch, used: Sequence[Phrase], asking: bool) -> tuple[int, int]:

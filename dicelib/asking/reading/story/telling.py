@@ -213,15 +213,14 @@ class Teller:
         """Refuse a list that may or may not be more of what there is."""
         place, lists = self.place, [some for holder in self.current for some in holder.stock]
         known = {(entry.many, entry.words[0]) for entry in chain(*lists)}
-        repeats = [(entry.many, entry.words[0]) in known for entry in entries]
         if place.lead == "including" and max(map(len, lists), default=0) > 1:
             raise DiceError("These things are told apart in two ways at once, which is more than can be read.")
         if self.fresh:
             if place.puts and self.fresh.noun not in listed_in("container"):
                 raise DiceError("Say whether these are taken out of the things to draw from.")
-        elif place.puts and all(repeats):
+        elif place.puts and all((entry.many, entry.words[0]) in known for entry in entries):
             raise DiceError("Say whether these are more, as in “3 more red balls are added”.")
-        elif self._is_apart(entries) and len(known) > 1 and not any(repeats):
+        elif self._is_apart(entries) and len(known) > 1:
             raise DiceError("Say whether these are among the things to draw from.")
 
     def _is_apart(self, entries: tuple[Entry, ...]) -> bool:
