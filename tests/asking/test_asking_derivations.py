@@ -69,6 +69,7 @@ def test_every_route_to_a_generated_event(data):
         assert_sound(work)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_generated_conditionals_and_means(data):
     pool = data.draw(pools())

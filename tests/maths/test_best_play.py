@@ -87,7 +87,7 @@ def test_cargo():
         assert float(simulated) == pytest.approx(float(exact), abs=0.12)
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(("joker", "score"), [("forced", 254.587729), ("free", 254.589609)])
 def test_optimal_play(joker, score):
     assert round(yahtzee.solve(joker=joker).expected_score, 6) == score

@@ -54,6 +54,7 @@ def test_a_count_and_an_unknown_answer():
     assert question.check(1234).mistake is None
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_generated_questions_are_right_and_their_rolls_show_what_is_said(data):
     pool = data.draw(pools())

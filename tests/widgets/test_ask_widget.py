@@ -168,7 +168,7 @@ def every_template(known):
                     queue.append({**choices, slot.path: option})
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "setup",
     [

@@ -176,6 +176,7 @@ def test_labels_stay_text():
     assert "<b>x" not in dl.plot(dice.distribution(min)).body.value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("log", [False, True])
 def test_huge_results_can_be_shown(log):
     for result in (dl.Dice(1000).sums(), dl.Dice(30, 30).patterns(), dl.Dice(1000, 1000).matches(1)):
