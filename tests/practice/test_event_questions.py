@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import dicelib as dl
 from dicelib.asking.wording import say
+from dicelib.practice.questions.slips import step_questions
 
 SIX_GIVEN_EIGHT = ("2d6", "at least one 6 given the total is 8")
 
@@ -65,3 +66,37 @@ def test_generated_questions_are_right_and_their_rolls_show_what_is_said(data):
         assert not question.check(mistake.value) and set(mistake.rolls) <= set(rolls)
         if "It lets in rolls" in mistake.message or "It misses rolls" in mistake.message:
             assert event.happens(mistake.rolls[0]) == ("It misses rolls" in mistake.message)
+
+
+@pytest.mark.parametrize(
+    ("dice", "words", "answers", "last_prompt"),
+    [
+        ("2d6, 3 times", "at least one double six", [F(1, 36), 1, F(35**3, 36**3), F(3781, 36**3)], "the probability?"),
+        (
+            "d6 until a 6",
+            "the first 6 is on the third throw",
+            [F(1, 6), F(25, 36), F(1, 6), F(25, 216)],
+            "probability?",
+        ),
+        ("2d6", "the odds against a double", [6, 5], "Compare the rest"),
+        ("2d6", "the odds of a double", [6, 30, F(1, 5)], "the parts come to?"),
+        ("2d6", "the variance of the total", [F(35, 12), 2, F(35, 6)], "the variance?"),
+        ("2d6", "the total is 7, as m/n: find m + n", [6, 36, 7], "m is 1 and n is 6"),
+    ],
+)
+def test_whatever_is_asked_can_be_tried_in_parts_that_end_by_asking_it(dice, words, answers, last_prompt):
+    parts = step_questions(dl.ask(dice, words).derivation, chance=False)
+    assert [part.answer for part in parts] == answers
+    assert last_prompt in parts[-1].prompt
+    assert all(part.check(part.model_answer) for part in parts)
+
+
+def test_parts_before_a_fresh_start_are_not_used_twice():
+    *_, last = step_questions(dl.ask("d6 until a 6", "the first 6 is on the third throw").derivation)
+    assert last.solution == "Start from the second part, then multiply by the next."
+    assert last.check("5/36", [F(1, 6), F(5, 6), F(1, 6)]).followed
+
+
+def test_a_negative_in_every_round_is_not_said_as_the_negative_of_every_round():
+    answer = dl.ask("4d6, 4 times", "the number of throws that are such that (not (at least 3 sixes)) is 4")
+    assert answer.value == dl.ask(answer.setup, answer.reading).value == (1 - F(4 * 5 + 1, 6**4)) ** 4

@@ -175,7 +175,7 @@ def _say_quantity(quantity: ev.Quantity, done: ex.Experiment) -> str:
 
 def _say_term(quantity: ev.Quantity, done: ex.Experiment) -> str:
     words = _say_quantity(quantity, done)
-    return f"({words})" if isinstance(quantity, ev.Arithmetic | ev.Showing | ev.Measured) else words
+    return f"({words})" if isinstance(quantity, ev.Arithmetic | ev.Showing | ev.Measured | ev.Prize) else words
 
 
 def _say_viewed(view: ev.View, part: ev.Event | ev.Quantity, done: ex.Experiment) -> str:
@@ -215,7 +215,8 @@ def _say_is(event: ev.Is, done: ex.Experiment) -> str:
     match event:
         case ev.Is(ev.Showing(faces), count) if counted := _say_count(count, done.size, noun_showing(faces, done)):
             if isinstance(where := face_of_round(faces, done), ev.Where) and isinstance(done, ex.Repeat | ex.Wait):
-                return f"{_say_part(where.event, done.each)} in {counted[0]}"
+                inner = _say_part(where.event, done.each)
+                return f"({inner}) in {counted[0]}" if isinstance(where.event, ev.Not) else f"{inner} in {counted[0]}"
             return f"{counted[0]} {_show(faces, counted[1], done)}"
         case ev.Is(ev.Measured(ev.Places(places), ev.Showing(faces)), count) if counted := _say_count(count, 0, noun):
             return f"{counted[0]} among {say_places(places, done)} {_show(faces, counted[1], done)}"

@@ -5,13 +5,14 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from dicelib.maths.derivation import COUNT, EXPECTATION, Derivation, Slip, Step
+from dicelib.maths.derivation import AFRESH, COUNT, EXPECTATION, Derivation, Slip, Step
 from dicelib.maths.dice import Dice
 from dicelib.maths.patterns.names import pattern_name, read_pattern
 from dicelib.practice.questions.marking import FEEDBACK, Mistake, known_mistake
 from dicelib.practice.questions.question import KIND_REACHED, Question
 from dicelib.text.errors import DiceError
 from dicelib.text.expressions.spelling import MOST_CHARACTERS
+from dicelib.text.words import ordinal
 
 Place = tuple[int, ...]  # a step's position, then its position in that step's detail, and so on
 _VERBS = {"×": "multiply by", "÷": "divide by", "+": "add", "−": "take away"}
@@ -88,7 +89,7 @@ def step_questions(work: Derivation, chance: bool = True) -> list[Question]:
     asked = [i for i in range(len(work.steps)) if not _changes_nothing(work, i)] or [0]
     mistakes = derivation_mistakes(work)
     parts = [_step_part(work, work.steps[i]) for i in asked]
-    if len(work.steps) > 1:
+    if len(work.steps) > 1 and work.steps[-1].operation != AFRESH:
         parts.append(_result_part(work, asked, mistakes))
     if chance and work.reaches == COUNT and work.outcomes:
         parts.append(_chance_part(work.result, work.outcomes, mistakes))
@@ -125,19 +126,21 @@ def _result_part(work: Derivation, asked: list[int], mistakes: list[Mistake]) ->
         given = dict(zip(asked, answers, strict=True))
         return work.running_with([given.get(i, step.value) for i, step in enumerate(work.steps)])[-1]
 
-    steps = [work.steps[i] for i in asked]
+    # A step that starts afresh has used the parts before it already.
+    first = max(place for place, i in enumerate(asked) if not place or work.steps[i].operation == AFRESH)
+    steps = [work.steps[i] for i in asked[first:]]
     in_numbers = Derivation("", tuple(_as_a_number(step) for step in steps))
     hint = "Does each part add to what you have, take from it, multiply it or divide it?"
     if _is_product(work):
         hint, solution = "Each choice goes with every one of the others.", "Multiply the parts."
-    elif {step.operation for step in steps[1:]} == {"+"}:
+    elif {work.steps[i].operation for i in asked[1:]} == {"+"}:
         solution = "Add the parts."
     else:
         moves = [f"{_VERBS[step.operation]} the next" for step in steps[1:]]
-        solution = f"{', then '.join(['Start from the first part', *moves])}."
-    prompt = "So how many rolls are there with this pattern?" if work.method == "patterns" else ""
+        solution = f"{', then '.join([f'Start from the {ordinal(first + 1)} part', *moves])}."
+    reached = "pattern" if work.method == "patterns" and work.reaches == COUNT else work.result_name or work.reaches
     return Question(
-        prompt or FEEDBACK["last_prompts"][work.reaches],
+        FEEDBACK["last_prompts"].get(reached, FEEDBACK["last_prompts"]["any other"]),
         _answer(in_numbers.expression, work.result),
         KIND_REACHED[work.reaches],
         hints=hint,
