@@ -201,6 +201,32 @@ QUESTIONS = [
      chance(thrown(2, range(1, 9)), lambda r: sum(r) == 7)),
     ("A coin is tossed 4 times. Find the probability that the second head comes on the fourth toss.",
      chance(thrown(4, "HT"), lambda r: r.count("H") == 2 and r[3] == "H")),
+    *((f"{story} One is taken. Find the chance that it is diet.", chance("r" * 8 + "d" * 5, lambda can: can == "d"))
+      for story in [
+        "A cooler has 8 regular sodas and 5 diet sodas.", "A cooler has 5 diet sodas and 8 ordinary sodas.",
+        "A cooler has 8 plain and 5 diet sodas.", "A cooler has 8 regular sodas. It also has 5 diet sodas.",
+        "A cooler has 13 sodas, 5 diet.", "A cooler has 13 ordinary sodas, 5 diet and 8 lime.",
+    ]),
+    ("A cooler has 2 diet sodas and 3 regular sodas. A regular soda is taken and not replaced. Find the chance that "
+     "the next is diet.", chance(drawn("ddrrr", 2), lambda r: r[1] == "d", lambda r: r[0] == "r")),
+    ("A field has 4 cows and 3 sheep. One is chosen. Find the chance of a sheep.", chance("ccccsss", "s".count)),
+    ("2 bad pens are mixed with 5 good ones. One pen is taken. Find the chance that it is good.",
+     chance("bbggggg", "g".count)),
+    ("A box has 10 bulbs, of which 3 are defective. In how many ways can 4 be chosen?",
+     len(list(combinations(range(10), 4)))),
+    ("In how many ways can 3 books be chosen from 7 books and put on a shelf?", len(drawn(range(7), 3))),
+    ("Two cards are drawn from a pack. 13 of the cards are clubs. Find the chance of two clubs.",
+     chance(drawn(PACK, 2), lambda r: r[0][1] == r[1][1] == "C")),
+    *((f"{opening} Leo throws two dice. Find the chance of a double.", chance(thrown(2), lambda r: r[0] == r[1]))
+      for opening in ["Leo is playing a board game with his sister.", "Leo and Mia are learning about probability."]),
+    ("A family has 3 children. Assuming boys and girls are equally likely, find the chance of at least one girl.",
+     chance(thrown(3, "bg"), lambda r: "g" in r)),
+    ("Two dice are thrown. The score is the difference between the numbers. Find the chance that the score is 2.",
+     chance(thrown(2), lambda r: max(r) - min(r) == 2)),
+    ("Four dice are thrown and the lowest is ignored. Find the chance that the total is 18.",
+     chance(thrown(4), lambda r: sum(r) - min(r) == 18)),
+    ("You pay $2 to roll a die. You win $9 if you roll a six. What is your expected gain?",
+     mean(thrown(1), lambda r: 9 * (r[0] == 6) - 2)),
 ]
 
 # Each has a twist that is easily passed over. It may be refused, but it may not have another value.
@@ -258,6 +284,21 @@ TRAPS = [
     ("Two dice with a magnet inside are thrown. Find the chance of a total of 5.", None),
     (f"{TIN} Jo picks a button of her preferred colour. Find the chance of pink.", None),
     (f"{TIN} Jo picks a button she likes. Find the chance of pink.", None),
+    (f"Jo peeks. {TIN} She picks a button. Find the chance of pink.", None),
+    ("Tom cheats. He throws two dice. Find the chance of a double.", None),
+    ("Two dice are thrown. A die lands on the floor. Find the chance of a total of 7.", None),
+    (f"{FIVE_DEALT}. There are 4 aces. Find the probability that the first is an ace.", FIRST_ACE),
+    (f"{TIN} Five are drawn. There are 3 grey buttons. Find the chance that the first is grey.",
+     chance(drawn("ppppggg", 5), lambda r: r[0] == "g", lambda r: r.count("g") == 3)),
+    ("A box has 8 pens and 5 red pens. One is taken. Find the chance of red.", chance("o" * 8 + "r" * 5, "r".count)),
+    ("A real number is chosen from 1 to 5. Find the chance that it is less than 2.", Fraction(1, 4)),
+    ("A box has 10 bulbs, of which 3 are sold. In how many ways can 4 be chosen?", comb(7, 4)),
+    ("In how many ways can a panel of 3 be chosen from 10 people and a leader picked?", comb(10, 3) * 3),
+    ("In how many ways can 3 digits be chosen from 1 to 9 to make a PIN?", len(drawn(range(9), 3))),
+    ("In how many ways can 5 keys be arranged on a hoop?", None),
+    *((f"A club has 6 men and 4 women. In how many ways can a {team} team of 3 be chosen?",
+       sum(set(some) == set(sexes) for some in combinations("mmmmmmwwww", 3)))
+      for team, sexes in [("mixed", "mw"), ("ladies", "w")]),
 ]
 
 # Each of these changes the problem, in a story about the tin or about two dice.
@@ -469,6 +510,17 @@ def test_a_refusal_marks_the_words_and_keeps_the_experiment():
         dl.ask(text)
     assert [text[start:end] for start, end in refusal.value.spans] == ["splendid"]
     assert refusal.value.understood.experiment == dl.ask("3d6", "a 6").experiment
+
+
+def test_a_new_clause_is_not_taken_for_more_of_a_list():
+    with pytest.raises(UnclearQuestion) as refusal:
+        dl.ask("A committee of 3 is chosen from 10 people and a leader named. In how many ways can this be done?")
+    assert refusal.value.understood.experiment.bag.sides == 10
+
+
+def test_cards_known_only_by_colour_have_no_suit():
+    with pytest.raises(UnclearQuestion, match="which of these cards are 'heart'"):
+        dl.ask("A card is drawn from a pack of 26 red cards. Find the chance of a heart.")
 
 
 def test_each_part_is_a_whole_question():

@@ -11,7 +11,7 @@ from dicelib.asking.answer import Answer
 from dicelib.asking.reading import openings
 from dicelib.asking.reading.matching import Chart, Edges, Grammar, edges_of
 from dicelib.asking.reading.refusals import Span, UnclearQuestion
-from dicelib.asking.reading.scene import Scene
+from dicelib.asking.reading.scene import Scene, card_words, singular
 from dicelib.asking.reading.subject import conditions, counts, joining, order, patterns, places, quantities, sense
 from dicelib.asking.reading.words import Word
 from dicelib.asking.vocabulary import COIN_FACES, lexicon, senses_in
@@ -114,6 +114,8 @@ def meanings(rule: str, words: Sequence[Word], scene: Scene, skips: Skips = ()) 
     if unknown:
         names = listing([quoted(word.typed) for word in unknown[:4]])
         trouble = f"The word {names} is not known." if len(unknown) == 1 else f"The words {names} are not known."
+        if scene.nouns[0] == "card" and all(singular(word.text) in card_words() for word in unknown):
+            trouble = f"The story does not say which of these cards are {names}. Say how many there are of each kind."
         raise UnknownWords(trouble, spans=[word.span for word in unknown])
     raise _stopped(chart, words)
 

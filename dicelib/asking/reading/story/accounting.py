@@ -20,10 +20,10 @@ class Progress:
     stocked: bool = False
     drawn: bool = False
     branched: bool = False  # a throw has chosen the bag
-    news: list[Phrase] = field(default_factory=list)  # the phrases so far, less those that only name a thing again
+    news: list[Phrase] = field(default_factory=list)  # the phrases so far, less those that add nothing
 
     def note(self, phrase: Phrase) -> None:
-        if not self.news or set(phrase.names) - {"mention", "owning"}:
+        if set(phrase.names) - {"mention", "owning"} or (phrase.facts and not self.news):
             self.news.append(phrase)
         self.stocked |= phrase.states("stock", "pack")
         self.drawn |= phrase.states("take", "thrown")
@@ -59,7 +59,8 @@ def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list
     sentence, covered = part.sentence, places_of(used)
     left = [at for at in part.places if at not in covered and _starts_rule(sentence, at, used)]
     for at in part.places:
-        covered.update(*(range(at, end) for end in sentence.ends(at, *listed_in("idiom-classes")) if end > at + 1))
+        ends = set(sentence.ends(at, *listed_in("idiom-classes"))) - {at + 1}
+        covered.update(*(range(at, end) for end in ends - {phrase.start + 1 for phrase in used if not phrase.facts}))
     for clause in _clauses(part, covered):
         news = [phrase for phrase in used if phrase in progress.news and phrase.start in clause.places]
         left += _unread(clause, news, covered, progress, _is_about_it(part, progress))
@@ -86,7 +87,8 @@ def _unread(clause: Stretch, news: list[Phrase], covered: set[int], progress: Pr
 
 def _matters(sentence: Sentence, at: int, scenery: set[int], progress: Progress) -> bool:
     text = sentence.words[at].text
-    if sentence.is_weighty(at) or singular(text) in progress.kinds or (progress.counting and text == "first"):
+    in_a_count = progress.counting and sentence.has(at, "first", "make-up")
+    if sentence.is_weighty(at) or singular(text) in progress.kinds or in_a_count:
         return True
     known = at + 1 in sentence.ends(at, "harmless", "NAME", *listed_in("closed-classes"))
     return text.isalpha() and not (known or singular(text) in progress.nouns or at in scenery)
@@ -111,7 +113,9 @@ def _scenery(clause: Stretch, news: Sequence[Phrase], covered: set[int]) -> Iter
     """The words that only name who acts, or where or why, as in “a waiter”, “at the fair” and “to judge a quiz”."""
     sentence, inside, acted = clause.sentence, False, False
     leaning = {phrase.start - 1 for phrase in news if phrase.opens("DEVICE", "pack")}  # “a magic die”
-    openers = ["before-noun"] * bool(news) + ["to"] * any(phrase.states("take") for phrase in news)
+    stated = {name for phrase in news for name in phrase.names}
+    shapeless = "rearranged" in stated and "shape" not in stated  # In “arranged on a hoop”, the place is the shape.
+    openers = ["before-noun"] * bool(news and not shapeless) + ["to"] * ("take" in stated)
     for at in clause.places:
         if inside and at not in leaning and not sentence.words[at].text.endswith("ly"):
             yield at

@@ -65,7 +65,7 @@ def _is_exclusive(word: Any) -> bool:
 
 def _lacks_noun(entry: Entry) -> bool:
     """Whether an entry only describes, as “3 red”, “2 faulty” and “4 are new” do."""
-    uncounted = entry.many != 1 and entry.words == entry.name
+    uncounted = entry.many != 1 and entry.words == entry.name and entry.words[0] not in listed_in("own-plural")
     return entry.part or (len(entry.words) == 1 and (_is_colour(entry.words[0]) or uncounted))
 
 
@@ -77,10 +77,13 @@ def _entries(lists: Sequence[Sequence[Entry]]) -> list[Entry]:
 
 
 def _with_nouns(entries: Sequence[Entry]) -> list[Entry]:
-    """In “3 red and 2 blue balls”, the red are balls too."""
+    """In “3 red and 2 blue balls” the red are balls too, and in “3 red balls and 2 blue ones” the blue are."""
     noun: Name = ()
     filled = []
     for entry in reversed(entries):
+        words = [entries[0].words[-1] if word == "ones" else word for word in entry.words]
+        usual = [entry.usual] if entry.usual and len(words) == 1 and not _sums_up(entry, entries) else []
+        entry = entry._replace(words=(*usual, *words))
         if len(entry.words) > 1 and not entry.part:
             noun = entry.words[1:] if _is_colour(entry.words[0]) else entry.words[-1:]
         lacks = len(entry.words) == 1 and entry.words == entry.name and not entry.part and entry.words != noun
@@ -88,11 +91,21 @@ def _with_nouns(entries: Sequence[Entry]) -> list[Entry]:
     return filled[::-1]
 
 
+def _sums_up(entry: Entry, entries: Sequence[Entry]) -> bool:
+    """Whether an entry may be the total of its own list. In “8 pens and 5 red pens” it is not."""
+    others = [other for other in entries if other[:2] != entry[:2]]
+    adds_up = len(others) > 1 and sum(other.many or 0 for other in others) == entry.many
+    described = all(map(_lacks_noun, others)) and not (entry.usual and len(others) == 1)
+    return adds_up or described or any(other.part for other in others)
+
+
 def _is_total(entry: Entry, entries: list[Entry], holder: Holder) -> bool:
     """Whether it counts everything, as “10 balls” does beside “3 red balls” or “3 are red”."""
     others = [other for other in entries if other.name != entry.name]
     rest = sum(other.many for other in others if isinstance(other.many, int))
     if holder.kind != BAG or _lacks_noun(entry) or any(map(_is_colour, entry.words)) or rest > (entry.many or 0):
+        return False
+    if entry.usual in entry.words or not all(_sums_up(entry, some) for some in holder.stock if entry in some):
         return False
     general = set(entry.name) <= listed_in("general") and ((entry,) in holder.stock or rest == entry.many)
     return general or all(_lacks_noun(other) or _is_kind_of(other.name, set(entry.name)) for other in others)

@@ -83,6 +83,7 @@ class Drawing:
     def _sort(self, entry: Entry) -> ev.Condition | None:
         """The kind that an entry names, or None if it is only a noun for any of the things."""
         names = [word for word, one in zip(entry.words, entry.name, strict=True) if one not in self._general_words()]
+        names += [entry.usual] * (entry.usual in self.stock)
         senses = Scene(ex.Draw(ex.bag(+self.stock), 1)).lexicon
         sorts = [_face_called(name, senses) for name in names]
         kinds = any(sorts) or set(names) & listed_in("colour-word", "card-word")

@@ -135,7 +135,7 @@ def _draws(drawing: Drawing, bag: Die, many: int, rounds: int, put_back: bool) -
     if not drawing.counting or story.ordered is not None:
         orders = [drawing.counting and bool(story.ordered)]
     else:
-        orders = [True] if drawing.in_turn or story.in_turn else [False, True] if put_back else [False]
+        orders = [True] if drawing.in_turn or story.in_turn else [False, True] if put_back or story.makes else [False]
     alike, size = drawing.counting and drawing.likeness == "alike", max(many, rounds) + drawing.seen
     return [ex.Draw(bag, size, put_back, ordered, alike, drawing.noun) for ordered in orders]
 

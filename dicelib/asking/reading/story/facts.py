@@ -51,6 +51,7 @@ class Entry(NamedTuple):
     words: tuple[Any, ...]
     part: bool = False  # it is some of a total, as in “3 of them are red”
     likeness: str = ""
+    usual: str = ""  # a word such as “regular”, which says nothing unless there are other kinds
 
     @property
     def name(self) -> tuple[Any, ...]:
@@ -185,6 +186,7 @@ class Story:
     unseen: bool | None = None
     put_back: bool | None = None
     ordered: bool | None = None
+    makes: bool | None = None  # those chosen make something, such as a flag, in which their order may matter
     arranged: bool | None = None
     rearranged: bool | None = None  # by a verb, so that no digit can come twice
     shape: str | None = None

@@ -65,6 +65,7 @@ def _place(phrase: Phrase, region: Region) -> Place:
         puts=phrase.has("puts", back=1) and previous != "the",
         strays=any(sentence.has(at, "OPEN") for at in set(region.places) - places_of(region.told)),
         then=phrase.has("then", back=3),
+        also=phrase.before.has("as-well"),
     )
 
 

@@ -161,10 +161,10 @@ def lost(amount: Number | AsRolled) -> Number | AsRolled:
 # What is in a bag, and what is taken out
 
 
-def description(*kinds: str, likeness: str = "") -> list[Entry]:
+def description(*kinds: str, likeness: str = "", usual: str = "") -> list[Entry]:
     """Nothing follows the noun, which shows by being plural."""
     ended = any(singular(word) != word for word in kinds[:-1])
-    return [] if ended or len(kinds) > 4 else [Entry(None, kinds, likeness=likeness)]
+    return [] if ended or len(kinds) > 4 else [Entry(None, kinds, likeness=likeness, usual=usual)]
 
 
 def entry(kind: Entry, many: Number) -> list[Entry]:

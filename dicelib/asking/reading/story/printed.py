@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.refusals import UnclearQuestion, Understood
 from dicelib.asking.reading.scene import Scene
-from dicelib.asking.reading.story.facts import Story, Take, Words, listed_in
+from dicelib.asking.reading.story.facts import Holder, Story, Take, Words, listed_in
 from dicelib.asking.reading.story.gathering import story_of
 from dicelib.asking.reading.story.naming import people_in, with_names
 from dicelib.asking.reading.story.regions import Region, regions_of
@@ -110,9 +110,7 @@ class Printed:
     def _queries(self, scene: Scene, given: ev.Event | None) -> list[ev.Query]:
         wanted = self.wanted
         if wanted.asks == ev.COUNT:
-            entries = chain(*(bag.entries for bag in self.story.bags))
-            marks = {entry.name[0] for entry in entries if entry.part or set(entry.name[1:]) & listed_in("person")}
-            if not any((given, self.story.arranged)) and marks - listed_in("person", "colour-word"):  # “2 are ill”
+            if not (given or self.story.arranged) and any(map(_may_be_unavailable, self.story.bags)):
                 raise DiceError("Say whether all of these can be chosen, and leave out any that cannot.")
             return [ev.Query(given or ev.Always(), asks=ev.COUNT)]
         if wanted.subject == ev.Length():
@@ -197,6 +195,14 @@ def _acts(regions: Sequence[Region]) -> list[Any]:
     """The throwing and drawing that some parts of the story tell of."""
     phrases = [phrase for region in regions if region.role == "story" for phrase in region.told]
     return [act for phrase in phrases for act in phrase.values("take", "thrown", "times", "again")]
+
+
+def _may_be_unavailable(bag: Holder) -> bool:
+    """Whether “2 are ill” may leave some out. Of things, “3 are faulty” only describes them."""
+    people, nouns = listed_in("person"), {bag.noun, *(entry.name[-1] for entry in bag.entries)}
+    marks = {entry.name[0] for entry in bag.entries if entry.part or set(entry.name[1:]) & people}
+    things = nouns & (listed_in("container", "general") - listed_in("of-people")) and not nouns & people
+    return not things and bool(marks - people - listed_in("colour-word"))
 
 
 def _is_possible(question: Question) -> bool:

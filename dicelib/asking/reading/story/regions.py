@@ -84,14 +84,15 @@ def regions_of(words: Words) -> tuple[list[Region], Opening | None]:
 def _told(words: Words) -> Iterator[Sentence]:
     """The sentences, less instructions and what is only true of the usual pack.
 
-    After a draw, “Four are aces” is about what was drawn, unless it speaks of the pack.
+    After a draw, “There are 4 aces” may be about what was drawn, unless it speaks of the pack or fewer were drawn.
     """
-    has_pack, drawn = "pack" in cues_in(words), False
+    has_pack, drawn = "pack" in cues_in(words), 0
     for sentence in sentences(words):
-        may_describe = has_pack and (not drawn or sentence.whole.has("says-pack-in-general"))
+        fewest = min((word.value for word in sentence.words if word.kind == "NUMBER"), default=1)
+        may_describe = has_pack and (drawn < fewest or sentence.whole.has("says-pack-in-general"))
         if not (sentence.is_instruction() or (may_describe and sentence.chart.match("about-pack", 0))):
             yield sentence
-        drawn |= sentence.whole.has("takes", "taken")
+            drawn += sum(take.many for phrase in sentence.whole.phrases() for take in phrase.values("take"))
 
 
 def _openings(sentence: Sentence) -> Iterator[Opening]:

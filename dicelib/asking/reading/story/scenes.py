@@ -45,6 +45,8 @@ def scenes_of(story: Story, wanted: ev.Query, names: Sequence[str] = ()) -> Atte
 
 
 def _check(story: Story, wanted: ev.Query) -> None:
+    if "continuous" in story.cues:
+        raise DiceError("Only separate outcomes can be counted, and not all the points of a line.")
     if story.states("removed") and not story.bags:
         raise DiceError("Say what each face shows after the change.")
     if any(bag.biased and not bag.chances for bag in story.bags):

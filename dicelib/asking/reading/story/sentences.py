@@ -60,6 +60,8 @@ def _roles_by_class(word: Word, classes: set[str]) -> Iterator[tuple[str, Any]]:
     closed = classes & listed_in("closed-classes") and "card-word" not in classes
     if _is_spelt(word) and ("noun-too" in classes or not (closed or word.text.endswith("ly"))):
         yield from (("OPEN", word.text), ("THING", "alike"))
+        if ending := re.search("(?<=...)(ed|ing)$", word.text):
+            yield f"{ending[0].upper()}-FORM", None
         if word.typed.istitle() and "harmless" not in classes:
             yield "NAME", word.text
     if "container" in classes:

@@ -39,6 +39,7 @@ class Place(NamedTuple):
     puts: bool = False  # the things are said to be put in
     strays: bool = False  # the sentence has other nouns or verbs, as “Tom wants 2 green balls” does
     then: bool = False  # “then” comes with it
+    also: bool = False  # it carries on the last list
 
 
 @dataclass
@@ -199,15 +200,19 @@ class Teller:
         if others and len(starts) == self.several:
             self.current[0].stock = (first,)
             self.story.holders += [Holder(BAG, noun=self.current[0].noun, stock=(some,)) for some in others]
+        elif self.place.also and (lists := self.current[0].stock):
+            self.current[0].stock = (*lists[:-1], lists[-1] + entries)
         else:
             self._detail("stock", entries)
 
     def _check_hand(self, entries: tuple[Entry, ...]) -> None:
         """In “five cards are dealt from a pack, of which 4 are aces”, the aces may be in the hand."""
-        hand = sum(taking.take.many for taking in self.story.takings if taking.sentence is self.place.sentence)
-        fits_hand = sum(entry.many or 0 for entry in entries) <= hand and entries[0].many != hand
-        if fits_hand and any(holder.pack for holder in self.current):
-            raise DiceError("Say whether these are in the pack or among the cards drawn. For those, use “given that”.")
+        with_bag = self.place.sentence is self.mentioned
+        takings = [each for each in self.story.takings if each.sentence is self.place.sentence or not with_bag]
+        hand = sum(taking.take.many for taking in takings)
+        fits_hand = sum(entry.many or 0 for entry in entries) <= hand and entries[0].many != hand * with_bag
+        if fits_hand and any(holder.pack or (holder.stock and not with_bag) for holder in self.current):
+            raise DiceError("Say whether these are there to draw from or were drawn. For those, use “given that”.")
 
     def _check_stock(self, entries: tuple[Entry, ...]) -> None:
         """Refuse a list that may or may not be more of what there is."""
