@@ -9,7 +9,6 @@ from difflib import get_close_matches
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from string import ascii_lowercase
 from time import monotonic
 
 from diceclass.pages import render
@@ -22,6 +21,7 @@ from dicelib.practice.variants import Assignment, Exercise
 from dicelib.text.errors import DiceError
 from dicelib.text.saving import write_private
 from dicelib.text.words import counted, number, quoted
+from dicelib.views.figures import gap_letter
 
 FAULT, NOTE = "fault", "note"  # one must be mended, and the other may be left
 MOST_VARIANTS, SAMPLE, PREVIEWED = 1000, 200, 3
@@ -186,7 +186,7 @@ def _problems(entry: Entry, pick: Pick) -> Iterator[tuple[str, str]]:
                 )
         except DiceError as error:
             yield FAULT, f"The follow of part {place + 1}: {error}"
-        label = f"Part ({ascii_lowercase[place % 26]}): " if len(questions) > 1 else ""
+        label = f"Part {gap_letter(place)}: " if len(questions) > 1 else ""
         yield from ((FAULT, label + cause) for cause in _faults_in(question, part))
         if isinstance(question, Question):
             yield from ((NOTE, label + cause) for cause in _doubts_about(question, part))

@@ -10,6 +10,7 @@ from dicelib.practice.files.numbers import Numbers
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.practice.variants import Exercise
 from dicelib.text.errors import DiceError
+from dicelib.views.figures import gap_letter
 from dicelib.views.notation import prose, with_decimal
 
 
@@ -36,7 +37,7 @@ def follow_through(paper: Paper, exercise: Exercise, index: int) -> str:
     table = next(entry.table for entry in paper.entries if entry.name == exercise.name)
     part = written_parts(table)[index]
     rule = str(part.get("follow", part.get("answer")))
-    rule = re.sub(r"\{part(\d+)\}", lambda found: f"their ({chr(ord('a') + int(found[1]) - 1)})", rule)
+    rule = re.sub(r"\{part(\d+)\}", lambda found: f"their {gap_letter(int(found[1]) - 1)}", rule)
     try:
         return Numbers(exercise.given, table.get("derived", {})).fill(rule, as_calculation=True)
     except DiceError:  # an earlier part is buried in a longer calculation

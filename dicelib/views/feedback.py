@@ -11,7 +11,7 @@ from dicelib.practice.questions.other_kinds import Choice
 from dicelib.practice.questions.question import Prompted, Question
 from dicelib.practice.questions.reading import Reading
 from dicelib.text.words import decimal, decimal_is_exact
-from dicelib.views.figures import figure_html
+from dicelib.views.figures import figure_html, gap_letter
 from dicelib.views.markup import BLUE, GREEN, GREY, ORANGE, callout, passage, steps_html
 from dicelib.views.notation import equals, maths, prose, tree_html, with_decimal
 from dicelib.views.pictures import dice_row
@@ -21,7 +21,7 @@ _LOOKS = {CORRECT: ("✓", GREEN), WRONG: ("✗", ORANGE), IMPRECISE: ("≈", BL
 
 def part_label(exercise: Exercise, index: int) -> str:
     """(a), (b), ... where an exercise has several parts."""
-    return f"<b>({chr(ord('a') + index)})</b> " if len(exercise.questions) > 1 else ""
+    return f"<b>{gap_letter(index)}</b> " if len(exercise.questions) > 1 else ""
 
 
 def intro_html(exercise: Exercise, complete: bool = False, without_gaps: bool = False) -> str:

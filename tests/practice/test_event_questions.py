@@ -97,6 +97,11 @@ def test_parts_before_a_fresh_start_are_not_used_twice():
     assert last.check("5/36", [F(1, 6), F(5, 6), F(1, 6)]).followed
 
 
+def test_a_step_that_divides_asks_for_the_divisor_and_not_for_the_quotient():
+    _, divisor, _ = step_questions(dl.ask("2d6", "the odds of a double").derivation)
+    assert divisor.answer == 30 and divisor.prompt.endswith("(Give only the number to divide by.)")
+
+
 def test_a_negative_in_every_round_is_not_said_as_the_negative_of_every_round():
     answer = dl.ask("4d6, 4 times", "the number of throws that are such that (not (at least 3 sixes)) is 4")
     assert answer.value == dl.ask(answer.setup, answer.reading).value == (1 - F(4 * 5 + 1, 6**4)) ** 4

@@ -112,7 +112,7 @@ def _step_part(work: Derivation, step: Step) -> Question:
     slips = [(place, slip) for place, slip in _placed_slips(by_itself) if slip.alone or len(place) > 1]
     mistakes = [mistake for mistake in _slipped(by_itself, slips) if mistake.value != step.value]
     return Question(
-        step.prompt or f"{step.question} (Give the value of this step alone.)",
+        step.prompt or f"{step.question} ({FEEDBACK['wanted_of_a_step'][step.operation]})",
         _answer(step.expression, step.value),
         "number" if work.reaches == EXPECTATION else None,
         hints=step.hint or step.why or (),

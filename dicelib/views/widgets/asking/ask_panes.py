@@ -73,7 +73,7 @@ class Throws(Panel):
         super().__init__("Throws")
         self.answer, self._rounds = answer, 0
         self.tally: Counter[Any] = Counter()
-        most = most_throws(answer.experiment, answer.query)
+        most = max(1, most_throws(answer.experiment, answer.query) // 10)  # so that a press takes a second or two
         sizes = sorted({min(throws, most) for throws in THROWS})
         self.throws = menu("At a time", [(f"{throws:,}", throws) for throws in sizes], min(1000, most))
         self._noun = "throw" if isinstance(answer.experiment, Throw) else "trial"

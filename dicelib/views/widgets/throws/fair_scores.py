@@ -19,7 +19,6 @@ class FairScores(Panel):
         super().__init__("Fair scores")
         self.score = slider("Score", score, 0, HIGHEST_MARK)
         self._runs = loading.fair_scores(2000, seed).map(math.floor)
-        self.watch(self.score)
         self.lay_out(self.score)
 
     def draw(self) -> str:

@@ -18,7 +18,6 @@ class LoadedDie(Panel):
         super().__init__("Loaded die")
         self._random = generator(seed)
         self.sixes = slider("Sixes in 60", sixes, 10, 25)
-        self.watch(self.sixes)
         self.lay_out(self.sixes)
 
     def draw(self) -> str:

@@ -43,7 +43,7 @@ class OwnDice(Panel):
         self._typing = row(self.text, widgets.VBox([self.test, self.upload]))
         self._boxes_of: dict[str, list[widgets.Text]] = {}  # each claim has its own, so that no slider loses a count
         self._table_name = ""  # until one is open
-        self.watch(self.dice, self.faces, self.other_dice, self.quantity, self.question, self.source)
+        self.watch(self.other_dice, self.question)
         self.lay_out(
             widgets.HTML(block(_heading("1. What did you throw?"))),
             row(self.dice, self.faces, self.other_dice),
