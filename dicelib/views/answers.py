@@ -8,6 +8,7 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.answer import Answer
 from dicelib.asking.wording import say_experiment
+from dicelib.asking.wording.setups import verb_for
 from dicelib.maths.derivation import Derivation
 from dicelib.text.errors import DiceError
 from dicelib.text.words import decimal, number
@@ -17,13 +18,10 @@ from dicelib.views.notation import chance_html, prose, with_decimal
 from dicelib.views.pictures import INK, LIT
 
 MOST_ROWS_OPEN = 20
-_VERBS = {ex.Throw: "throw", ex.Draw: "take", ex.Arrangement: "arrange", ex.Sharing: "put", ex.Turn: "play"}
 
 
 def _setup_html(experiment: ex.Experiment) -> str:
-    verb = _VERBS.get(type(getattr(experiment, "each", experiment)), "have")
-    verb = "make" if verb == "throw" and experiment.noun == "spin" else verb
-    return f"<div>You {verb} <b>{prose(say_experiment(experiment))}</b>.</div>"
+    return f"<div>You {verb_for(experiment)} <b>{prose(say_experiment(experiment))}</b>.</div>"
 
 
 def reading_html(answer: Answer) -> str:

@@ -42,6 +42,8 @@ SIX_GIVEN_EIGHT = ("2d6", "at least one 6 given the total is 8")
         (*SIX_GIVEN_EIGHT, "2/36", "P(A and B) for P(A given B)"),
         (*SIX_GIVEN_EIGHT, "11/36", "the condition ignored"),
         ("2d6", "the highest", "3.5", "results taken as equally likely"),
+        ("d6 until a 6", "the first 6 is on the third throw", "1/6", "a step left out"),
+        ("d6 until a 6", "the number of throws", "1/6", "ratio upside down"),
     ],
 )
 def test_each_mistake_that_an_event_invites_is_named(dice, words, typed, name):

@@ -11,6 +11,13 @@ from dicelib.maths.pool import Die, Pool
 from dicelib.text.words import NUMBER_WORDS, a_or_an, counted, decimal_is_exact, listing, plural, word
 
 _SHAPES = {"row": "in a row", "circle": "in a circle", "necklace": "on a necklace"}
+_VERBS = {ex.Throw: "throw", ex.Draw: "take", ex.Arrangement: "arrange", ex.Sharing: "put", ex.Turn: "play"}
+
+
+def verb_for(experiment: ex.Experiment) -> str:
+    """The word between “You” and the experiment."""
+    verb = _VERBS.get(type(getattr(experiment, "each", experiment)), "have")
+    return "make" if verb == "throw" and experiment.noun == "spin" else verb
 
 
 def say_dice(pool: Pool) -> str:

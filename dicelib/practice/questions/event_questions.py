@@ -11,6 +11,7 @@ from dicelib.asking.answer import Answer
 from dicelib.asking.deriving.statistics import in_own_words
 from dicelib.asking.reading import ask
 from dicelib.asking.wording import say
+from dicelib.asking.wording.setups import verb_for
 from dicelib.maths.derivation import Derivation
 from dicelib.maths.dice import Dice
 from dicelib.maths.pool import Pool
@@ -57,8 +58,7 @@ def question_for(answer: Answer, prompt: str = "") -> Question:
 
 def _prompt(answer: Answer) -> str:
     query, experiment = answer.query, answer.experiment
-    verb = "throw" if isinstance(experiment, ex.Throw) else "take" if isinstance(experiment, ex.Draw) else "try this:"
-    start, subject = f"You {verb} {answer.setup}.", say(query.subject, experiment)
+    start, subject = f"You {verb_for(experiment)} {answer.setup}.", say(query.subject, experiment)
     if query.given:
         start += f" You are told that {say(query.given, experiment)}."
     if answer.is_event and answer.asks not in (ev.PROBABILITY, ev.COUNT, ev.ODDS):
