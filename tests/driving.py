@@ -21,7 +21,14 @@ ROOT = Path(__file__).resolve().parents[1]
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # A test's page closes long before optimising its code would pay. Benchmarks leave this out.
-SHORT_LIVED = ["--js-flags=--no-turbofan --no-wasm-tier-up --no-wasm-dynamic-tiering --single-threaded-gc"]
+SHORT_LIVED = [
+    "--js-flags=--no-turbofan --single-threaded-gc --no-wasm-tier-up --no-wasm-dynamic-tiering"
+    " --no-wasm-inlining --no-wasm-inlining-call-indirect"
+]
+LOOPBACK_ONLY = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
 RAW_LATEX = re.compile(r"\\[a-zA-Z]{2,}|\$|\^\{|\*\*")
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 

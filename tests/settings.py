@@ -1,21 +1,32 @@
 """Settings for every test, the notebooks' kernels included."""
 
 import gc
+import json
 import os
 import shutil
+import sys
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from filelock import FileLock
 
 TESTS = Path(__file__).parent
 NOTEBOOKS = TESTS.parent / "notebooks"
+SHORTCUTS = TESTS / "shortcuts"  # modules that spare every process some repeated work
 JOURNEYS = TESTS / "browser/test_journeys.py"
 
 os.environ.update(DICELIB_PROGRESS="off", DICELIB_NOTATION="", TQDM_DISABLE="1", OPENBLAS_NUM_THREADS="1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of hundreds of kernels and servers would compile dicelib
+
+if "DICELIB_TEST_SHARED" not in os.environ:  # this is the run's first process, and the others inherit from it
+    _shared = TemporaryDirectory(prefix="dicelib-tests-")
+    os.environ["DICELIB_TEST_SHARED"] = _shared.name
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(SHORTCUTS), os.environ.get("PYTHONPATH")]))
+sys.path.insert(0, str(SHORTCUTS))
+gc.set_threshold(50_000)
 
 if find_spec("hypothesis"):  # the notebooks can be tested without it
     from hypothesis import settings
@@ -48,10 +59,16 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
+def pytest_configure():
+    """nbval lays out every message of a kernel for a log that nobody reads, which takes a quarter of its time."""
+    import nbval.kernel
+
+    nbval.kernel.pformat = lambda message: message["msg_type"]
+
+
 def pytest_collection_finish():
     """Spare the garbage collector from looking through every library and test, again and again."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -81,33 +98,44 @@ def no_widget_faults(caplog):
 def site_of(tmp_path_factory):
     """site_of("01", "ask") is a website with only those notebooks, and site_of() has the whole course.
 
+    With cells=["podium"], the only code left is the set-up and the cells with those words, so a page wakes sooner.
     Each is built once, however many processes ask for it. DICELIB_TEST_SITE names a site to use in place of any.
     """
+    from solving_once import share_the_solver
+
     from diceclass.site.build import build_site
 
+    share_the_solver()
     own = tmp_path_factory.getbasetemp()
     shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
-    def built(*starts):
+    def built(*starts, cells=()):
         if ready := os.environ.get("DICELIB_TEST_SITE"):
             return Path(ready)
-        folder = shared / "-".join(["site", *starts])
+        folder = shared / "-".join(["site", *starts, *cells])
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
-                notes = build_site(_course_of(starts, folder / "course") if starts else NOTEBOOKS, folder / "site")
+                course = _course_of(starts, cells, folder / "course") if starts else NOTEBOOKS
+                notes = build_site(course, folder / "site")
                 assert [note for note in notes if not (starts and "the link to it" in note)] == []
         return folder / "site"
 
     return built
 
 
-def _course_of(starts, folder):
+def _course_of(starts, words, folder):
     """A copy of the course, with only the notebooks whose names start so."""
     shutil.copytree(
         NOTEBOOKS, folder, ignore=shutil.ignore_patterns(".*", "*.ipynb", "progress", "exercises", "*.jsonl")
     )
     (folder / "questions/released.json").write_text('{"example-homework": true}')
     for start in starts:
-        (notebook,) = NOTEBOOKS.glob(f"{start}*.ipynb")
-        shutil.copy(notebook, folder)
+        (path,) = NOTEBOOKS.glob(f"{start}*.ipynb")
+        notebook = json.loads(path.read_bytes())
+        notebook["cells"] = [cell for cell in notebook["cells"] if not words or _is_kept(cell, words)]
+        (folder / path.name).write_text(json.dumps(notebook), encoding="utf-8")
     return folder
+
+
+def _is_kept(cell, words):
+    return cell["cell_type"] != "code" or any(word in "".join(cell["source"]) for word in ("import dicelib", *words))

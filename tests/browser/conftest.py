@@ -2,7 +2,7 @@ import shutil
 
 import nbformat
 import pytest
-from driving import CHROMIUM_NAMES, QUIET, ROOT, SHORT_LIVED, Notebook, excerpt, jupyterlab
+from driving import CHROMIUM_NAMES, LOOPBACK_ONLY, QUIET, ROOT, SHORT_LIVED, Notebook, excerpt, jupyterlab
 from playwright.sync_api import expect, sync_playwright
 
 from .site_fixtures import PHONE, site, site_address  # noqa: F401
@@ -17,7 +17,7 @@ def browser():
     if not chromium:
         pytest.skip("The browser tests need Chromium on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *SHORT_LIVED])
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *SHORT_LIVED, *LOOPBACK_ONLY])
 
 
 @pytest.fixture(scope="package")

@@ -6,20 +6,15 @@ from urllib.parse import urlsplit
 
 @contextmanager
 def computer(browser, width=1100):
-    """A browser's first tab. A request from any tab to another host is stopped, and fails the test."""
-    context, outside = browser.new_context(viewport={"width": width, "height": 800}), []
+    """A browser's first tab. A request from any tab to another host fails the test. The browser can find none."""
+    context, asked = browser.new_context(viewport={"width": width, "height": 800}), []
     context.set_default_timeout(60_000)
-
-    def stop(route):
-        outside.append(route.request.url)
-        route.abort()
-
-    context.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), stop)
+    context.on("request", lambda request: asked.append(request.url))
     try:
         yield context.new_page()
     finally:
         context.close()
-    assert outside == []
+    assert [url for url in asked if urlsplit(url).hostname not in ("127.0.0.1", None)] == []
 
 
 def sign_in(page, name):

@@ -9,6 +9,8 @@ import pytest
 
 SUB_PATH = "/school/dice"
 PHONE = {"width": 390, "height": 844}
+# Enough of lessons 0 and 1 for a test about keeping and sending work.
+FIRST_CELLS = ["warm-up", "eleven-twelve", "RealDice", "outcomes", "lock-codes", "three-dice-differ"]
 
 
 class StaticHost(SimpleHTTPRequestHandler):
@@ -46,8 +48,8 @@ def wake(page, address=None):
 
 @pytest.fixture(scope="module")
 def site(request, site_of):
-    """The built folder. A test file that needs only some notebooks names them, as in LESSONS = ["01", "ask"]."""
-    return site_of(*getattr(request.module, "LESSONS", ()))
+    """The built folder. A test file may need only some LESSONS = ["01", "ask"], or some of their CELLS = ["podium"]."""
+    return site_of(*getattr(request.module, "LESSONS", ()), cells=getattr(request.module, "CELLS", ()))
 
 
 @pytest.fixture(scope="module")

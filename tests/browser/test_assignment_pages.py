@@ -13,7 +13,7 @@ from dicelib.practice.assignments import assignment_seed
 from dicelib.practice.course import course_with
 
 from .serving import computer, sign_in
-from .site_fixtures import hosted
+from .site_fixtures import hosted, wake
 
 
 @pytest.fixture
@@ -35,6 +35,7 @@ def sit_the_test(page, folder):
     spins.locator("input").first.press("Enter")
     expect(spins).to_contain_text("Saved.")
     page.reload()
+    wake(page)
     expect(spins.locator("input").first).to_have_value(f"{sides} x {sides}")
     expect(spins.locator("input").first).to_be_disabled()
     expect(spins).not_to_contain_text("Correct")
@@ -60,6 +61,7 @@ def test_a_test_on_the_site(browser, folder):
         boxes.first.fill("6 x")
         boxes.last.fill("1/")
         page.reload()
+        wake(page)
         expect(boxes.first).to_have_value("6 x")
         expect(boxes.last).to_have_value("1/")
         page.get_by_role("button", name="Hand in").click()

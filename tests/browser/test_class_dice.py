@@ -9,8 +9,10 @@ import dicelib as dl
 from dicelib.classroom.folders import site_progress
 
 from .serving import computer, give_code
-from .site_fixtures import wake
+from .site_fixtures import FIRST_CELLS, wake
 from .test_site_work import LESSON, sign_out
+
+LESSONS, CELLS = ["00", "01"], FIRST_CELLS
 
 
 def test_throws_on_a_phone_reach_the_teacher(browser, site, tmp_path):
@@ -55,6 +57,7 @@ def test_throws_on_a_phone_reach_the_teacher(browser, site, tmp_path):
         assert dict(dl.read_rolls(tmp_path / "throws.csv").distribution(tuple)) == {(4, 4): 1}
 
         phone.reload()
+        wake(phone)
         expect(dice).to_contain_text("4 throws. The mean is 11.")
         sign_out(phone)
         give_code(phone, bo)

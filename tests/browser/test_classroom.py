@@ -142,6 +142,7 @@ def test_dicelib_lab_opens_the_first_lesson(browser, tmp_path):
     port = free_port()
     options = ["--no-browser", "--allow-root", f"--port={port}", "--IdentityProvider.token=test"]
     options += ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    options += ["--ServerApp.jpserver_extensions=jupyter_lsp=False"]
     homes = {name: str(tmp_path / name) for name in ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTER_DATA_DIR")}
     with server(["-m", "dicelib", "lab", "my course", *options], port, tmp_path / "log", **homes):
         page = browser.new_page()

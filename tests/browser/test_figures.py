@@ -13,7 +13,7 @@ from dicelib.views.figures import GAP_HEIGHT, GAP_WIDTH
 
 from .site_fixtures import hosted, wake
 
-LESSONS = ["12"]
+LESSONS, CELLS = ["12"], ["fill-the-tree"]
 WITH_A_PICTURE = """
 [[exercise]]
 name = "spin"
@@ -61,7 +61,7 @@ def test_on_a_phone(browser, site_address):
         wake(page, f"{site_address}12-given-that.html")
         fill_in_the_tree(page)
         page.reload()
-        expect(page.locator(".dl-exercise-fill-the-tree .dl-right")).to_have_count(4)
+        expect(wake(page).locator(".dl-exercise-fill-the-tree .dl-right")).to_have_count(4)
 
 
 def test_in_jupyterlab(run_cells):

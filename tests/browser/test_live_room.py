@@ -9,8 +9,10 @@ from site_pupils import serving_site
 from dicelib.classroom.folders import site_progress
 
 from .serving import answer, computer, sign_up
-from .site_fixtures import wake
+from .site_fixtures import FIRST_CELLS, wake
 from .test_site_work import LESSON, panel
+
+LESSONS, CELLS = ["00", "01"], FIRST_CELLS
 
 
 def test_the_live_page_and_the_projector_follow_a_pupil(browser, site, tmp_path):

@@ -1,9 +1,12 @@
 """The built website in Chromium, on a phone's screen, from a plain static host."""
 
 import re
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from driving import ROOT
+from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from diceclass.course.contents import lessons_in
@@ -12,6 +15,7 @@ from diceclass.site.prose import page_name
 from .site_fixtures import PHONE, wake
 
 PAGES = ["index.html", *map(page_name, lessons_in(ROOT / "notebooks"))]
+BEST_PLAY, OWN_DICE = "10-best-play.html", "11-your-own-dice.html"
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
 ADD_UP_SHIFTS = """window.shifted = 0;
 new PerformanceObserver((list) => list.getEntries().forEach((shift) => (shifted += shift.value)))
@@ -24,18 +28,30 @@ CUT_OFF = """[...document.querySelectorAll("main :is(button, input, select, text
   .map((part) => part.outerHTML.slice(0, 200))"""
 
 
-@pytest.fixture(scope="module", params=PAGES)
-def awake(request, browser, site_address):
-    """Each page in turn, with a list of its requests and its errors."""
-    with browser.new_context(viewport=PHONE) as context:
-        page = context.new_page()
+@pytest.fixture(scope="module")
+def woken(browser, site_address):
+    """Gives a page by its name, with a list of its requests and its errors. It is woken only once."""
+
+    @cache
+    def page_named(name):
+        page = contexts.enter_context(browser.new_context(viewport=PHONE)).new_page()
         page.requested, page.errors = [], []
-        context.on("request", lambda sent: page.requested.append(sent.url))
+        page.context.on("request", lambda sent: page.requested.append(sent.url))
         page.on("pageerror", lambda error: page.errors.append(error))
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
         page.add_init_script(ADD_UP_SHIFTS)
-        wake(page, site_address + request.param)
-        yield page
+        return wake(page, site_address + name)
+
+    with ExitStack() as contexts:
+        yield page_named
+
+
+@pytest.fixture(scope="module", params=PAGES)
+def awake(request, woken):
+    """Each page in turn. Two stay open, for the tests that go on to work their controls."""
+    yield (page := woken(request.param))
+    if request.param not in (BEST_PLAY, OWN_DICE):
+        page.context.close()
 
 
 def test_every_widget_wakes_and_the_page_keeps_still(awake):
@@ -74,8 +90,8 @@ def test_axe_finds_nothing_serious_in_light_or_dark(awake):
         assert [(theme, fault["id"], fault["nodes"][0]["html"]) for fault in serious] == []
 
 
-def test_sliders_menus_tick_boxes_and_dice_that_toggle(phone, site_address):
-    wake(phone, f"{site_address}10-best-play.html")
+def test_sliders_menus_tick_boxes_and_dice_that_toggle(woken):
+    phone = woken(BEST_PLAY)
     holds = phone.locator(".dl-panel", has=phone.get_by_label("Aim for"))
     moves = [
         lambda: holds.get_by_role("slider").press("ArrowRight"),
@@ -91,6 +107,25 @@ def test_sliders_menus_tick_boxes_and_dice_that_toggle(phone, site_address):
     game.get_by_role("button", name="chance").click()
     expect(game.get_by_role("button", name="chance")).to_be_disabled()
     assert phone.locator(".dl-fault").count() == 0
+
+
+def test_lesson_11_reads_typed_throws_an_uploaded_csv_and_a_workbook(woken, tmp_path):
+    panel = woken(OWN_DICE).locator(".dl-your-own-dice")
+    panel.get_by_label("I have").select_option(label="a list of throws")
+    panel.locator("textarea").fill("\n".join("123456" * 11))
+    panel.get_by_role("button", name="Test these").click()
+    expect(panel).to_contain_text("66 throws")
+
+    panel.get_by_label("I have").select_option(label="a table or a file")
+    panel.locator("input[type=file]").set_input_files(ROOT / "notebooks/data/simulated-throws.csv")
+    expect(panel).to_contain_text("180 throws")
+
+    book = Workbook()
+    for row in [("Face", "Count"), *enumerate([8, 7, 9, 6, 5, 25], 1)]:
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    panel.locator("input[type=file]").set_input_files(tmp_path / "mine.xlsx")
+    expect(panel).to_contain_text("Chi-square 28.00")  # (4 + 9 + 1 + 16 + 25 + 225) / 10
 
 
 def test_a_lesson_reads_with_scripts_off(browser, site_address):
@@ -112,8 +147,8 @@ def test_a_lesson_reads_with_scripts_off(browser, site_address):
 def test_a_page_that_cannot_start_says_so_and_stays_readable(phone, site_address, missing):
     phone.context.route(missing, lambda route: route.fulfill(status=404))
     phone.goto(f"{site_address}01-counting-outcomes.html")
-    expect(phone.locator("#status")).to_contain_text("could not start")
     phone.wait_for_selector("body[data-state=failed]")
+    expect(phone.locator("#status")).to_contain_text("could not start")
     expect(phone.locator(".exercise").first).to_be_visible()
     phone.locator("#status").get_by_role("button", name="Close").click()
     expect(phone.locator("#status")).to_be_hidden()

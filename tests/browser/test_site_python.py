@@ -4,14 +4,12 @@ import gzip
 import html
 import json
 import re
-import shutil
 import subprocess
 import sys
 import threading
 
 import pytest
-from driving import CHROMIUM_NAMES, QUIET, ROOT
-from openpyxl import Workbook
+from driving import ROOT
 from playwright.sync_api import Error, expect
 
 from diceclass.site.browser.cells import Page
@@ -105,17 +103,9 @@ class CarelessHost(StaticHost):
         return super().guess_type(path) if path.endswith(("/", ".html", ".css", ".js")) else "text/plain"
 
 
-@pytest.fixture
-def school_page(browser):
-    """A browser that knows loopback as school.test, which it does not take for a secure context."""
-    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)))
-    local = ["--no-proxy-server", "--host-resolver-rules=MAP school.test 127.0.0.1"]
-    with browser.browser_type.launch(executable_path=chromium, args=[*QUIET, *local]) as other:
-        yield other.new_page()
-
-
-def test_plain_http_with_wrong_types_works_and_late_packs_wait(school_page, site):
-    page, asked = school_page, []
+def test_plain_http_with_wrong_types_works_and_late_packs_wait(page, site):
+    """The browser knows loopback as school.test too, which it does not take for a secure context."""
+    asked = []
 
     class Watched(CarelessHost):
         def send_head(self):
@@ -304,23 +294,3 @@ def test_a_browser_without_mathml_is_told(page, site_address, lacks, notices):
     page.add_init_script(f"delete globalThis.WebAssembly; delete globalThis.{lacks}")
     page.goto(f"{site_address}01-counting-outcomes.html")
     expect(page.get_by_text("too old to show this page's formulas")).to_have_count(notices)
-
-
-def test_lesson_11_reads_typed_throws_an_uploaded_csv_and_a_workbook(page, site_address, tmp_path):
-    wake(page, f"{site_address}11-your-own-dice.html")
-    panel = page.locator(".dl-your-own-dice")
-    panel.get_by_label("I have").select_option(label="a list of throws")
-    panel.locator("textarea").fill("\n".join("123456" * 11))
-    panel.get_by_role("button", name="Test these").click()
-    expect(panel).to_contain_text("66 throws")
-
-    panel.get_by_label("I have").select_option(label="a table or a file")
-    panel.locator("input[type=file]").set_input_files(ROOT / "notebooks/data/simulated-throws.csv")
-    expect(panel).to_contain_text("180 throws")
-
-    book = Workbook()
-    for row in [("Face", "Count"), *enumerate([8, 7, 9, 6, 5, 25], 1)]:
-        book.active.append(row)
-    book.save(tmp_path / "mine.xlsx")
-    panel.locator("input[type=file]").set_input_files(tmp_path / "mine.xlsx")
-    expect(panel).to_contain_text("Chi-square 28.00")  # (4 + 9 + 1 + 16 + 25 + 225) / 10

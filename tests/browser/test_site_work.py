@@ -16,6 +16,8 @@ from dicelib.practice.learners import same_person
 from .serving import computer, give_code, sign_up
 from .site_fixtures import hosted, wake
 
+LESSONS = ["00", "01"]
+CELLS = ["warm-up", "one-die-at-least", "flaw-equal-totals", "outcomes", "lock-codes", "three-dice-differ"]
 LESSON = "01-counting-outcomes.html"
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
 AS_SAFARI = """
@@ -57,7 +59,7 @@ def panel(page, exercise):
 
 def solve(page, exercise):
     box = panel(page, exercise).locator("input")
-    box.fill({"outcomes": "8^4", "lock-codes": "5000", "two-dice-total": "5/64"}[exercise])
+    box.fill({"outcomes": "8^4", "lock-codes": "5000", "one-die-at-least": "3/8"}[exercise])
     box.press("Enter")
     expect(panel(page, exercise)).to_contain_text("Solved.")
 
@@ -108,7 +110,7 @@ def test_work_lasts_through_two_tabs_a_reload_a_hand_in_and_another_device(brows
         expect(page.locator(".sitting.begun")).to_have_css("--share", str(2 / 3))
     assert solved(tmp_path) == {name: {"outcomes", "lock-codes"}}
     with computer(browser, 390) as phone:
-        solve(wake(phone, site_address + LESSON), "two-dice-total")
+        solve(wake(phone, site_address + LESSON), "one-die-at-least")
         load(phone, file.read_bytes(), f"This is {name}'s work")
         press(phone, "Load")
         press(phone, "OK")
@@ -119,9 +121,9 @@ def test_work_lasts_through_two_tabs_a_reload_a_hand_in_and_another_device(brows
     with computer(browser) as borrowed:
         load(wake(borrowed, site_address), file.read_bytes(), f"This is {name}'s work")
         press(borrowed, "Load")
-        for sitting, share in enumerate([1 / 3, 2 / 3]):
+        for sitting, share in enumerate([1 / 2, 2 / 3]):
             expect(borrowed.locator(".sitting.begun").nth(sitting)).to_have_css("--share", str(share))
-    assert solved(tmp_path) == {name: {"outcomes", "lock-codes", "two-dice-total"}}
+    assert solved(tmp_path) == {name: {"outcomes", "lock-codes", "one-die-at-least"}}
 
 
 def test_a_shared_computer_keeps_pupils_apart(browser, site_address):

@@ -12,9 +12,9 @@ from diceclass.cli import main
 
 from .lms import RUNTIME, running_lms
 from .serving import computer, give_code, sign_in
-from .site_fixtures import wake
+from .site_fixtures import FIRST_CELLS, wake
 
-LESSONS = ["00", "01"]
+LESSONS, CELLS = ["00", "01"], FIRST_CELLS
 LESSON = "01-counting-outcomes.html"
 
 

@@ -65,6 +65,7 @@ def firefox(home):
     if not program:
         pytest.skip("This needs Firefox on PATH")
     preferences = {"marionette.port": port, "network.dns.disabled": True, "network.proxy.type": 0}
+    preferences["javascript.options.wasm_optimizingjit"] = False  # the page closes before that would pay
     (home / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in preferences.items()))
     with (
         _running([program, "--headless", "--marionette", "--no-remote", "--profile", str(home)], home),

@@ -114,6 +114,7 @@ async function start(config, root) {
   const scripts = [script(config.loader, root), script(config.glue, root)];
   const [loader, glue, wasm, library, dicelib, course] = await Promise.all([...scripts, ...packs]);
   const pyodide = await startPyodide(loader, glue, config.lock, wasm, library);
+  pyodide.pyimport("gc").set_threshold(50_000); // imports make many objects and little garbage
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(dicelib, "zip", { extractDir });
   pyodide.unpackArchive(course, "zip");
