@@ -81,8 +81,8 @@ def server(arguments, port, log, **environment):
 
 
 @contextmanager
-def jupyterlab(folder, scratch, **environment):
-    """Serve a folder with JupyterLab, and yield its address."""
+def jupyterlab(folder, scratch, without=(), **environment):
+    """Serve a folder with JupyterLab, less the parts named, and yield its address."""
     wanted = {
         "notebook-extension/tracker": {"windowingMode": "none"},
         "apputils-extension/notification": {"fetchNews": "false"},
@@ -94,6 +94,9 @@ def jupyterlab(folder, scratch, **environment):
     extension = scratch / "data/labextensions/dicelib"  # the checkout's, whichever is installed
     shutil.copytree(ROOT / "dicelib/views/js/lab", extension / "static")
     shutil.move(extension / "static/package.json", extension)
+    unused = {f"@jupyterlab/{name}-extension": True for name in without}
+    (file := scratch / "config/labconfig/page_config.json").parent.mkdir(parents=True)
+    file.write_text(json.dumps({"disabledExtensions": unused, "buildCheck": False}))
     port = free_port()
     arguments = [
         *("-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"),
@@ -110,6 +113,7 @@ def jupyterlab(folder, scratch, **environment):
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
         "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTER_CONFIG_PATH": str(scratch / "config"),
         "JUPYTER_PATH": str(scratch / "data"),
     }
     with server(arguments, port, scratch / "lab.log", **homes, **environment):
@@ -165,9 +169,11 @@ class Notebook:
 
     @contextmanager
     def reading(self, name):
-        """Show another notebook in this page, with no kernel."""
+        """Show another notebook in this page, with no kernel. Opening it hidden spares a layout for each cell."""
+        hiding = self.page.add_style_tag(content=".jp-Notebook { display: none !important }")
         self.command("docmanager:open", path=name, kernelPreference={"shouldStart": False, "canStart": False})
         self.page.evaluate(f"async () => {{ await {NOTEBOOK}.context.ready; await {NOTEBOOK}.revealed }}")
+        hiding.evaluate("(style) => style.remove()")
         yield
         self.page.evaluate(f"{NOTEBOOK}.dispose()")
 

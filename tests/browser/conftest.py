@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from .site_fixtures import PHONE, site, site_address  # noqa: F401
 
 expect.set_options(timeout=60_000)
+# Parts of JupyterLab that no lesson uses, and that slow it. The test of `dicelib lab` leaves them in.
+UNUSED_PARTS = ("console", "debugger", "extensionmanager", "inspector", "lsp", "running", "terminal")
 DESK = {"width": 1200, "height": 1000}
 
 
@@ -29,7 +31,7 @@ def course(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def lab(course):
-    with jupyterlab(course, course.parent, DICELIB_PROGRESS="") as address:
+    with jupyterlab(course, course.parent, UNUSED_PARTS, DICELIB_PROGRESS="") as address:
         yield address
 
 
