@@ -225,6 +225,16 @@ QUESTIONS = [
      chance(thrown(2), lambda r: max(r) - min(r) == 2)),
     ("Four dice are thrown and the lowest is ignored. Find the chance that the total is 18.",
      chance(thrown(4), lambda r: sum(r) - min(r) == 18)),
+    ("A box has 8 large eggs and 4 eggs that are cracked. One is taken. Find the chance that it is cracked.",
+     chance("l" * 8 + "c" * 4, "c".count)),
+    ("Ann and Bob each choose a number from 1 to 5. Find the chance that they are the same.",
+     chance(thrown(2, range(5)), lambda r: r[0] == r[1])),
+    ("In a bag 40% of the balls are red and 60% are blue. Two are taken with replacement. Find the chance of two reds.",
+     chance(thrown(2, "rrbbb"), lambda r: "b" not in r)),
+    ("A pupil has to answer 7 questions out of 10 in a test. In how many ways can she make her choice?",
+     len(list(combinations(range(10), 7)))),
+    (f"{TIN} Jo took a pink button and did not put the button back. She took another. Find the chance that the second "
+     "is grey.", chance(drawn("ppppggg", 2), lambda r: r[1] == "g", lambda r: r[0] == "p")),
     ("You pay $2 to roll a die. You win $9 if you roll a six. What is your expected gain?",
      mean(thrown(1), lambda r: 9 * (r[0] == 6) - 2)),
 ]
@@ -460,6 +470,14 @@ def test_an_idle_clause_is_passed_over(draw):
         "A panel of 4 is chosen from 9 people. A leader is then picked. In how many ways can this be done?",
         "Two coins are tossed 100 times. How many heads would you expect?",
         "In how many ways can 6 people be arranged around a tree?",
+        "In a bag 40% of the balls are red and 60% are blue. Two are taken. Find the chance that both are red.",
+        "A shelf has 5 science books and 3 science fiction books. One is taken. Find the chance of a science book.",
+        "Ann and Bob each choose a letter from the alphabet. Find the chance that both are vowels.",
+        "Ann and Bob are dealt two cards from a pack. Find the chance of at least one ace.",
+        "How many 3-letter codes can be made from the letters A, B, C, D and E?",
+        "A coin is tossed over 3 times. Find the chance of no heads.",
+        "In how many ways can 4 people sit in numbered seats around a round table?",
+        "In how many ways can 4 people sit in a row of 6 chairs?",
     ],
 )
 def test_what_cannot_be_followed_is_refused(text):

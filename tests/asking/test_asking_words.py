@@ -306,7 +306,7 @@ def test_a_phrasing_needs_no_python(monkeypatch):
 def test_an_unknown_word_is_pointed_at():
     with pytest.raises(UnclearQuestion, match="'Totl'") as caught:
         read_query("The Totl is 7", Pool(D6, D6))
-    assert (caught.value.span, caught.value.choices) == ((4, 8), ("The total is 7",))
+    assert (caught.value.spans, caught.value.choices) == (((4, 8),), ("The total is 7",))
 
 
 @pytest.mark.parametrize(

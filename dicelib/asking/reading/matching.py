@@ -158,7 +158,7 @@ def nothing(*parts: Any) -> None:
 @cache
 def _called(function: Callable[..., Any]) -> Meaning:
     """A function returns one meaning or a list of them, or raises DiceError to say why there is none."""
-    wants_context = list(signature(function).parameters)[:1] in (["scene"], ["words"], ["context"])
+    wants_context = list(signature(function).parameters)[:1] in (["scene"], ["words"])
 
     def meanings(chart: Chart, /, *parts: Any, **named: Any) -> list[Any]:
         made = function(chart.context, *parts, **named) if wants_context else function(*parts, **named)

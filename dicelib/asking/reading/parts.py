@@ -29,13 +29,6 @@ def _labels(text: str) -> list[re.Match[str]]:
     return min(runs, key=lambda run: run[0].start(), default=[])
 
 
-def _split_story(part: str) -> tuple[str, str]:
-    """A part's question, and any sentences after it, which set up the parts that follow."""
-    ask = _ASKS.search(part)
-    end = re.compile(r"[.?]\s+(?=[A-Z])").search(part, ask.end() if ask else 0)
-    return (part[: end.end()], part[end.end() :]) if end else (part, "")
-
-
 def parts(text: str) -> list[Part]:
     """Each part of a question, with the story that they share.
 
@@ -52,5 +45,6 @@ def parts(text: str) -> list[Part]:
         found += [Part(f"{name} {inner.label}".strip(), inner.text) for inner in parts(story + own)]
         if ask := _ASKS.search(own):  # What a part tells before or after its question holds for the later ones too.
             before = re.match(r"(?s).*\.\s", own[: ask.start()])
-            story += f"{before[0] if before else ''}{_split_story(own)[1]} "
+            after = re.search(r"(?s)[.?]\s+([A-Z].*)", own[ask.end() :])
+            story += f"{before[0] if before else ''}{after[1] if after else ''} "
     return found

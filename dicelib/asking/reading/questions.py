@@ -160,7 +160,7 @@ def _one(text: str, reader: Callable[[str], list[Question]], wording: Callable[[
         return readings[0]
     choices = [wording(reading) for reading in readings[:MOST_CHOICES]]
     unclear, first = UnclearQuestion("That can be read in more than one way.", choices), readings[0]
-    unclear.understood = Understood(first.experiment, first.query.asks, first.query.given, first.query)
+    unclear.understood = Understood(first.experiment, first.query.given, first.query)
     raise unclear
 
 

@@ -15,9 +15,8 @@ class Understood(NamedTuple):
     """As much of a question as was read before something stopped the reading."""
 
     experiment: Experiment | None = None
-    asks: str = ""
     given: Event | None = None
-    wanted: Query | None = None  # which odds, and whether of an event or a quantity; its subject may be a stand-in
+    wanted: Query | None = None  # what is asked for; its subject may be a stand-in
 
 
 class UnclearQuestion(DiceError):
@@ -32,8 +31,3 @@ class UnclearQuestion(DiceError):
         super().__init__(f"{trouble} Did you mean {offer}?" if choices else trouble)
         self.trouble, self.choices, self.spans = trouble, tuple(choices), tuple(spans)
         self.understood = Understood()
-
-    @property
-    def span(self) -> Span | None:
-        """The first place where the trouble lies."""
-        return self.spans[0] if self.spans else None

@@ -39,8 +39,7 @@ def spellings(name: str) -> set[tuple[str, ...]]:
     *first, last = [word.text for word in split_words(name)] or [name]
     one = singular(last)
     irregular = [many for many, single in english("nouns")["singular"].items() if single == one]
-    forms = {last, one, plural(one), re.sub("man$", "men", one), *irregular}
-    forms = {last} if len(last) == 1 else forms | ({one + "es"} if re.search("(s|x|ch|sh|o)$", one) else set())
+    forms = {last} if len(last) == 1 else {last, one, plural(one), re.sub("man$", "men", one), *irregular}
     return {(*first, form) for form in forms}
 
 
@@ -115,6 +114,11 @@ class Scene:
         nouns = self.nouns_in(group or self.group)
         return tuple(dict.fromkeys(face for noun in nouns for face in self.faces_by_noun[noun]))
 
+    @property
+    def all_faces(self) -> tuple[Any, ...]:
+        """What any place can show."""
+        return self.faces(self.places)
+
     def shows(self, sort: ev.Condition) -> bool:
         """Whether a sort is no more than a list of faces."""
         return isinstance(sort, ev.OneOf) and set(sort.values) <= set(self.faces())
@@ -144,7 +148,7 @@ class Scene:
     @cached_property
     def lexicon(self) -> Lexicon:
         """The words that mean something in this scene alone."""
-        named = _names_of(self.faces(self.places), self.nouns)
+        named = _names_of(self.all_faces, self.nouns)
         faces = [Sense(words, "FACE", named[name]) for name in named if name != OTHER for words in spellings(name)]
         taken = {sense.words for sense in faces if self.printed or singular(sense.words[0]) not in self.nouns}
         nouns = [sense for sense in (*self._dice_names(), *self._noun_senses()) if sense.words not in taken]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
+from operator import neg
 from typing import Any, NamedTuple
 
 from dicelib.asking import events as ev
@@ -21,6 +22,7 @@ from dicelib.maths.pool import Die, Pool
 from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import quoted
 
+ONLY_NUMBERS = "Only dice with numbers can be added to, or kept by size."
 Words = Sequence[Word]
 Option = tuple[str, Any]  # a field of a draw, and its value
 _SIDE = re.compile(
@@ -39,7 +41,7 @@ class Like(NamedTuple):
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(["short_forms"], [sys.modules[__name__]], lexicon("words"), Several=ex.Several)
+    return Grammar(["short_forms"], [sys.modules[__name__]], lexicon("words"), Several=ex.Several, minus=neg)
 
 
 def short_form(words: Words) -> ex.Experiment | None:
@@ -115,13 +117,10 @@ def dice(words: Words, like: Like, many: int | None = None, times: int = 1, noun
     return [like._replace(many=whole(many * times, "The number of dice", 1, MOST), noun=noun)] * fits
 
 
-def kept(how: str, highest: bool, many: int = 1) -> tuple[int, bool]:
+def kept(end: str, many: int = 1, dropped: bool = False) -> tuple[int, bool]:
     """How many are kept, or less than 0 if it is how many are dropped; and whether those kept are the highest."""
-    return whole(many, f"The number {how}", 1) * (1 if how == "kept" else -1), highest
-
-
-def minus(amount: ev.Number) -> ev.Number:
-    return -amount
+    many = whole(many, "The number dropped" if dropped else "The number kept", 1)
+    return (-many, end == "lowest") if dropped else (many, end == "highest")
 
 
 def negative(amount: ev.Number) -> list[ev.Number]:
@@ -132,7 +131,7 @@ def throw(*likes: Like, kept: tuple[int, bool] | None = None, modifier: ev.Numbe
     size = whole(sum(like.many for like in likes), "The number of dice", 1, MOST)
     pool = Pool(*(like.die for like in likes for _ in range(like.many)))
     if (kept or modifier) and not all(map(ev.is_number, pool.faces)):
-        raise DiceError("Only dice with numbers can be added to, or kept by size.")
+        raise DiceError(ONLY_NUMBERS)
     total = kept and ev.KeptTotal(whole(kept[0] + size * (kept[0] < 0), "The number kept", 1, size), kept[1])
     noun = likes[0].noun if len({like.noun for like in likes}) == 1 else ""
     return ex.Throw(pool, noun, decimal=any(like.decimal for like in likes), modifier=modifier, kept=total)

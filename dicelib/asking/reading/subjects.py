@@ -39,8 +39,6 @@ class Question(NamedTuple):
 class UnknownWords(UnclearQuestion):
     """Some words mean nothing here."""
 
-    unknown = True
-
 
 @cache
 def grammar() -> Grammar:
@@ -94,7 +92,7 @@ def _chart(words: Sequence[Word], scene: Scene, skips: Skips) -> tuple[Chart, li
     for at, word in enumerate(words):
         _heed_references(word, at, edges, scene)
         _heed_letters(word, at, edges[at], scene)
-    _quoted_faces(words, edges, scene.faces(scene.places))
+    _quoted_faces(words, edges, scene.all_faces)
     for start, end in skips:
         edges[start]["filler"].append((end, None))
     if isinstance(scene.experiment, ex.Repeat | ex.Wait) and scene.experiment.each.size > 1:

@@ -57,15 +57,20 @@ def places_of(stretches: Sequence[Stretch]) -> set[int]:
 def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list[int]:
     """The words that are neither used, nor known to carry no mathematics, nor the names of people or things."""
     sentence, covered = part.sentence, places_of(used)
-    left = [at for at in part.places if at not in covered and _starts_rule(sentence, at, used)]
+    left = [at for at in set(part.places) - covered if _starts_rule(sentence, at, used)]
+    formal = {phrase.start for phrase in used if not phrase.facts}  # “On the floor” leaves “lands” to be explained.
     for at in part.places:
         ends = set(sentence.ends(at, *listed_in("idiom-classes"))) - {at + 1}
-        covered.update(*(range(at, end) for end in ends - {phrase.start + 1 for phrase in used if not phrase.facts}))
+        covered.update(*(range(at, end) for end in ends if end - 1 not in formal))
     for clause in _clauses(part, covered):
         news = [phrase for phrase in used if phrase in progress.news and phrase.start in clause.places]
         left += _unread(clause, news, covered, progress, _is_about_it(part, progress))
-    fair = part.has("says-equal-chances") and not sentence.whole.has("not")
-    return [] if fair and all(sentence.has(at, "fairness") for at in left) else sorted(set(left))
+    return [] if _says_it_is_fair(part, left) else sorted(set(left))
+
+
+def _says_it_is_fair(part: Stretch, left: list[int]) -> bool:
+    fair = part.has("says-equal-chances") and not part.sentence.whole.has("not")
+    return fair and all(part.sentence.has(at, "fairness") for at in left)
 
 
 def _clauses(part: Stretch, covered: set[int]) -> list[Stretch]:
@@ -114,14 +119,16 @@ def _scenery(clause: Stretch, news: Sequence[Phrase], covered: set[int]) -> Iter
     sentence, inside, acted = clause.sentence, False, False
     leaning = {phrase.start - 1 for phrase in news if phrase.opens("DEVICE", "pack")}  # “a magic die”
     stated = {name for phrase in news for name in phrase.names}
-    shapeless = "rearranged" in stated and "shape" not in stated  # In “arranged on a hoop”, the place is the shape.
+    shapeless = stated & {"rearranged", "shape"} == {"rearranged"}  # In “arranged on a hoop”, the place is the shape.
     openers = ["before-noun"] * bool(news and not shapeless) + ["to"] * ("take" in stated)
     for at in clause.places:
         if inside and at not in leaning and not sentence.words[at].text.endswith("ly"):
             yield at
         acted |= at in covered or sentence.has(at, "idle", "with", "takes")
         holding = ["of"] * sentence.has(at - 1, "CONTAINER", "SELECTION")  # “a box of chocolates”
-        if sentence.has(at, "a", "the") and at not in covered:
+        if at in covered:
+            inside = False
+        elif sentence.has(at, "a", "the"):
             inside |= not acted
-        elif at in covered or sentence.has(at, "function"):
-            inside = at not in covered and sentence.has(at, *openers, *holding)
+        elif sentence.has(at, "function"):
+            inside = sentence.has(at, *openers, *holding)

@@ -7,7 +7,7 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.story.drawing import Drawing
-from dicelib.asking.reading.story.facts import NTH, Holder, Story, Taking, senses_for
+from dicelib.asking.reading.story.facts import NTH, SETTINGS, Holder, Story, Taking, senses_for
 from dicelib.asking.reading.story.throws import throw_scene
 from dicelib.asking.reading.subject.sense import join
 from dicelib.asking.reading.subjects import Question, only_event, outcome
@@ -47,7 +47,7 @@ def bags_scene(story: Story, counting: bool) -> Scene:
 
 def chosen_by_throw(story: Story) -> Scene:
     """“If it is heads, a ball is drawn from bag A, and otherwise from bag B.” Each throw must choose one bag."""
-    if not story.devices or story.states("until") or story.stated - {*story.clauses, "put_back", "decimal", "picked"}:
+    if not story.devices or story.states("until", *SETTINGS - {"put_back", "decimal", "picked"}):
         raise DiceError("Say what is thrown to choose the bag.")
     thrown, branches = throw_scene(story), story.clauses["branch"]
     events = [only_event(words, thrown) for words, _ in branches if words]

@@ -31,12 +31,13 @@ class Contents:
     noun: str = ""
     words: set[str] = field(default_factory=set)  # that describe all of its things, such as “jelly” and “bean”
     likeness: str = ""
+    size: int | None = None  # if the story gives a total
 
 
 def contents(holder: Holder) -> Contents:
     """What a bag holds, or what is on a die's sides."""
     if pack := _usual_pack(holder):
-        return Contents(Counter(dict(pack.items())), "card")
+        return Contents(Counter(dict(pack.items())), "card", size=pack.sides)
     if holder.jokers or holder.packs not in (None, 1):
         raise DiceError("Jokers, and several packs, go only with the usual cards.")
     entries = _entries(holder.stock)
@@ -50,7 +51,7 @@ def contents(holder: Holder) -> Contents:
     if holder.kinds not in (None, len(stock)):
         raise DiceError(f"The story speaks of {holder.kinds} kinds, and describes {len(stock)}.")
     likeness = next(filter(None, (entry.likeness for entry in entries)), "")
-    return Contents(stock, " ".join(noun) or "card" * bool(holder.pack), set(shared), likeness)
+    return Contents(stock, " ".join(noun) or "card" * bool(holder.pack), set(shared), likeness, size)
 
 
 def _is_colour(word: Any) -> bool:
@@ -103,12 +104,15 @@ def _is_total(entry: Entry, entries: list[Entry], holder: Holder) -> bool:
     """Whether it counts everything, as “10 balls” does beside “3 red balls” or “3 are red”."""
     others = [other for other in entries if other.name != entry.name]
     rest = sum(other.many for other in others if isinstance(other.many, int))
-    if holder.kind != BAG or _lacks_noun(entry) or any(map(_is_colour, entry.words)) or rest > (entry.many or 0):
-        return False
-    if entry.usual in entry.words or not all(_sums_up(entry, some) for some in holder.stock if entry in some):
+    if holder.kind != BAG or _is_only_a_kind(entry, holder) or rest > (entry.many or 0):
         return False
     general = set(entry.name) <= listed_in("general") and ((entry,) in holder.stock or rest == entry.many)
     return general or all(_lacks_noun(other) or _is_kind_of(other.name, set(entry.name)) for other in others)
+
+
+def _is_only_a_kind(entry: Entry, holder: Holder) -> bool:
+    beside_others = any(entry in some and not _sums_up(entry, some) for some in holder.stock)
+    return beside_others or _lacks_noun(entry) or entry.usual in entry.words or any(map(_is_colour, entry.words))
 
 
 def _is_kind_of(name: Name, noun: set[Any]) -> bool:
@@ -158,7 +162,7 @@ def _amounts(entries: list[Entry], size: int | None, shared: Name) -> dict[Any, 
     stock: dict[Any, Any] = {}
     for entry in entries:
         many = entry.many * size if isinstance(entry.many, Fraction) and size else entry.many
-        if not entry.part and any(entry.name == other.name[1:] for other in entries):
+        if not entry.part and any(set(entry.name) < set(other.name) for other in entries):
             raise DiceError("Say how many there are of each kind, and how many are drawn.")
         if stock.setdefault(_face(entry, shared), many) != many:
             raise DiceError(f"The story gives two different numbers of {_face(entry, shared)}.")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from dicelib.asking import events as ev
@@ -24,7 +25,8 @@ class Drawing:
     def __init__(self, story: Story, bag: Holder, takings: Sequence[Taking], counting: bool = False) -> None:
         self.story, self.counting, self.contents = story, counting, contents(bag)
         self.likeness = story.alike or self.contents.likeness  # things of one kind are said to be alike, or unalike
-        self.by_chances = bool(bag.chances)  # only the chances are known, and not how many there are
+        shares = not self.contents.size and any(isinstance(entry.many, Fraction) for entry in bag.entries)
+        self.by_chances = bool(bag.chances) or shares  # only the chances are known, and not how many there are
         self.stock = Counter(dict(die_of(bag).items())) if bag.chances else self.contents.stock
         self.many = 0  # are drawn, if the story says
         self.gone = 0  # were drawn before that
@@ -41,7 +43,10 @@ class Drawing:
             if some_out and taking.take.of_them and taking.take.which != MORE:
                 raise DiceError("Say whether the draw is from those that were taken out, or from the rest.")
             self._follow(taking, alone=len(takings) == 1)
-        if self.gone and not (self.many or "onward" in story.cues):
+        self._check()
+
+    def _check(self) -> None:
+        if self.gone and not (self.many or "onward" in self.story.cues):
             raise DiceError(AS_A_CONDITION)
         mixed_ages = listed_in("young") & self.stock.keys() and listed_in("grown") & self.stock.keys()
         if mixed_ages and listed_in("young", "grown") & set(self.nouns):
@@ -55,6 +60,13 @@ class Drawing:
         usual = "number" if all(map(ev.is_number, +self.stock)) else "item"
         nouns = [self.story.thing, self.story.string, self.contents.noun, *people, *self.nouns, usual]
         return next(filter(None, nouns)).split()[-1]
+
+    def may_repeat(self) -> bool:
+        """Digits, the letters of a code, and numbers that several people name are not plainly used up."""
+        story = self.story
+        named = len(self.actors) > 1 and self.noun in listed_in("label-noun") and not story.bags[0].noun
+        spelt = story.string == "digit" or bool(story.string and "code" in story.cues)
+        return (named or spelt) and max(self.stock.values()) == 1 and not story.rearranged
 
     def senses(self, places: Group) -> list[Sense]:
         """The story's nouns for the things, and its names for those who draw them."""

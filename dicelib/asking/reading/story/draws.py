@@ -81,14 +81,15 @@ def _experiments(drawing: Drawing, many: int) -> list[ex.Experiment]:
     if drawing.seen and (rounds > 1 or story.arranged):
         raise DiceError(AS_A_CONDITION)
     make = _by_chances if drawing.by_chances else _arrangements if story.arranged else _draws
-    options = _put_back(story, many * rounds, bag)
+    options = _put_back(drawing, many * rounds)
     if found := [draw for put_back in options for draw in make(drawing, bag, many, rounds, put_back)]:
         return found
     raise DiceError("Say how many are drawn, and whether they are put back.")
 
 
-def _put_back(story: Story, many: int, bag: Die) -> list[bool]:
-    """Things are not put back unless the story says so. But it may leave open whether digits can be repeated."""
+def _put_back(drawing: Drawing, many: int) -> list[bool]:
+    """Things are not put back unless the story says so. But it may leave that open."""
+    story = drawing.story
     if many == 1 or story.put_back is False:
         return [False]
     if story.put_back and not story.rounds and _is_in_batches(story, many):
@@ -97,8 +98,7 @@ def _put_back(story: Story, many: int, bag: Die) -> list[bool]:
         return [True]
     if story.rounds:
         raise DiceError("Say whether each is put back before the next is drawn.")
-    digits = story.string == "digit" and len(bag.faces) == bag.sides and not story.states("rearranged")
-    return [False, True] if digits or "independently" in story.cues else [False]
+    return [False, True] if drawing.may_repeat() or "independently" in story.cues else [False]
 
 
 def _is_in_batches(story: Story, many: int) -> bool:

@@ -162,14 +162,13 @@ class Taking:
 
 @dataclass
 class Story:
-    """The fields from `rounds` on are set by the facts of those names, and `stated` lists the ones that were."""
+    """The fields from `rounds` on are set by the facts of those names."""
 
     cues: dict[str, list[str]] = field(default_factory=dict)
     holders: list[Holder] = field(default_factory=list)
     takings: list[Taking] = field(default_factory=list)
     clauses: dict[str, list[Clause]] = field(default_factory=lambda: defaultdict(list))
     waiting: list[Fact] = field(default_factory=list)  # details that no thing has been found for
-    stated: set[str] = field(default_factory=set)
     rounds: int | None = None  # how many times all of it is done
     most: int | None = None  # rounds of a wait
     repeatedly: bool | None = None
@@ -205,7 +204,7 @@ class Story:
 
     def states(self, *names: str) -> bool:
         """Whether one of these facts was stated."""
-        return not self.stated.isdisjoint(names)
+        return any(self.clauses.get(name) or getattr(self, name, None) is not None for name in names)
 
     def of_kind(self, kind: str) -> list[Holder]:
         return [holder for holder in self.holders if holder.kind == kind]
@@ -225,3 +224,6 @@ class Story:
         """How many times the whole throw is made, if it is all thrown equally often."""
         times = {holder.times for holder in self.devices}
         return self.rounds or (times.pop() if len(times) == 1 else None)
+
+
+SETTINGS = {each.name for each in fields(Story) if each.default is None}

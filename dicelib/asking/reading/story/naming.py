@@ -7,7 +7,7 @@ from itertools import combinations
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.scene import Scene
-from dicelib.asking.reading.story.facts import Story, Words, listed_in, senses_for
+from dicelib.asking.reading.story.facts import Story, listed_in, senses_for
 from dicelib.asking.reading.story.phrases import AsRolled
 from dicelib.asking.reading.story.regions import Region
 from dicelib.asking.reading.story.throws import added
@@ -108,16 +108,11 @@ def _for_each(scene: Scene, story: Story) -> ev.Quantity:
 
 
 def _for_events(scene: Scene, story: Story) -> ev.Prize:
-    paid = tuple((_when(scene, words), _amount(scene, prize)) for words, prize in story.clauses["prize"])
+    paid = tuple((only_event(words, scene), _amount(scene, prize)) for words, prize in story.clauses["prize"])
     for (one, _), (other, _) in combinations(paid, 2):
         if outcome(Question(scene.experiment, ev.Query(ev.And((one, other))))):
             raise DiceError("Two of the prizes can be won at once. Say which is paid then.")
     return ev.Prize(paid, _amount(scene, story.otherwise or 0))
-
-
-def _when(scene: Scene, words: Words) -> ev.Event:
-    """“If I roll n” is whatever I roll."""
-    return ev.Always() if len(words) < 5 and words[-1].text in ("n", "x", "k") else only_event(words, scene)
 
 
 def _amount(scene: Scene, prize: ev.Number | AsRolled) -> ev.Quantity:

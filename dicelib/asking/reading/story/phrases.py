@@ -58,10 +58,6 @@ def read_later(role: str, clause: Words = (), value: Any = None) -> Facts:
     return (Fact(role, Clause(clause, value)),)
 
 
-def clause(words: Words, first: int, last: int | None = None) -> Words:
-    return tuple(words[first : (last or first) + 1])
-
-
 def each_does(*people: str, act: Facts) -> Facts:
     return facts(*(facts(act, who=who) for who in people))
 
@@ -117,11 +113,6 @@ def scored(measure: str) -> list[Facts]:
     return [] if measure in ("median", "digits") else [facts(score=measure)]
 
 
-def kept(end: str, many: int = 1, dropped: bool = False) -> Facts:
-    """To drop the lowest is to keep all but one of the highest."""
-    return facts(kept=(-many, end == "lowest") if dropped else (many, end == "highest"), score="total")
-
-
 # Chances and prizes
 
 
@@ -161,8 +152,9 @@ def lost(amount: Number | AsRolled) -> Number | AsRolled:
 # What is in a bag, and what is taken out
 
 
-def description(*kinds: str, likeness: str = "", usual: str = "") -> list[Entry]:
+def description(*kinds: str, noun: str = "", likeness: str = "", usual: str = "") -> list[Entry]:
     """Nothing follows the noun, which shows by being plural."""
+    kinds += (noun,) * bool(noun)
     ended = any(singular(word) != word for word in kinds[:-1])
     return [] if ended or len(kinds) > 4 else [Entry(None, kinds, likeness=likeness, usual=usual)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -15,11 +16,11 @@ from dicelib.asking.reading.story.gathering import story_of
 from dicelib.asking.reading.story.naming import people_in, with_names
 from dicelib.asking.reading.story.regions import Region, regions_of
 from dicelib.asking.reading.story.scenes import is_frequency, scenes_of, with_one_more
-from dicelib.asking.reading.story.sentences import tidied
+from dicelib.asking.reading.story.sentences import with_whole_names
 from dicelib.asking.reading.story.trials import trial_questions
 from dicelib.asking.reading.subject.joining import asking
 from dicelib.asking.reading.subject.order import has_places, places_in
-from dicelib.asking.reading.subject.sense import join
+from dicelib.asking.reading.subject.sense import attempted, join
 from dicelib.asking.reading.subjects import Question, UnknownWords, meanings, outcome, settled
 from dicelib.text.errors import DiceError
 from dicelib.text.words import listing, quoted
@@ -30,7 +31,7 @@ _IF_IMPOSSIBLE = {"all": _GIVE_THE_NUMBER, "every": _GIVE_THE_NUMBER, "then": "S
 
 def read_printed(words: Words) -> list[Question]:
     """Every reading of a whole question that differs in value from the others."""
-    regions, opening = regions_of(tidied(words))
+    regions, opening = regions_of(with_whole_names(words))
     if opening and (trials := trial_questions(list(dict.fromkeys(region.sentence for region in regions)), opening)):
         return trials
     printed = Printed(regions, story_of(regions, words), opening.wanted if opening else ev.Query(ev.Always()))
@@ -66,7 +67,7 @@ class Printed:
             unclear = error if isinstance(error, UnclearQuestion) else UnclearQuestion(str(error))
             if not unclear.understood.experiment:
                 wanted = replace(self.wanted, trials=self.story.times or 1)
-                unclear.understood = Understood(experiment, wanted.asks, given, wanted)
+                unclear.understood = Understood(experiment, given, wanted)
             raise unclear from None
 
     def readings(self) -> list[Question]:
@@ -87,7 +88,7 @@ class Printed:
             except DiceError as error:
                 refusal = refusal if refusal and scenes[0].guessed else error
                 continue
-            if not scenes[0].guessed or any(map(_is_possible, questions)):
+            if not scenes[0].guessed or any(any(attempted(partial(outcome, each))) for each in questions):
                 with self.understanding(questions[0].experiment, questions[0].query.given):
                     return self._checked(questions)
             impossible = impossible or questions
@@ -203,10 +204,3 @@ def _may_be_unavailable(bag: Holder) -> bool:
     marks = {entry.name[0] for entry in bag.entries if entry.part or set(entry.name[1:]) & people}
     things = nouns & (listed_in("container", "general") - listed_in("of-people")) and not nouns & people
     return not things and bool(marks - people - listed_in("colour-word"))
-
-
-def _is_possible(question: Question) -> bool:
-    try:
-        return outcome(question) != 0
-    except DiceError:
-        return False

@@ -7,12 +7,12 @@ from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.refusals import UnclearQuestion
 from dicelib.asking.reading.scene import Scene
-from dicelib.asking.reading.short_forms import wait
+from dicelib.asking.reading.short_forms import ONLY_NUMBERS, wait
 from dicelib.asking.reading.story.bags import bags_scene, chosen_by_throw
 from dicelib.asking.reading.story.draws import AS_A_NUMBER, draw_scenes
 from dicelib.asking.reading.story.facts import Story
 from dicelib.asking.reading.story.regions import Region
-from dicelib.asking.reading.story.throws import ONLY_NUMBERS, game_scenes, throw_scene, throw_scenes
+from dicelib.asking.reading.story.throws import game_scenes, throw_scene, throw_scenes
 from dicelib.maths.pool import Pool
 from dicelib.text.errors import DiceError
 
@@ -40,7 +40,7 @@ def scenes_of(story: Story, wanted: ev.Query, names: Sequence[str] = ()) -> Atte
     if story.states("until", "most"):
         return [[_wait(story)]]
     if is_frequency(wanted):
-        story = replace(story, rounds=None, put_back=None, stated=story.stated - {"rounds", "put_back"})
+        story = replace(story, rounds=None, put_back=None)
     return _from_bags(story, names, wanted.asks == ev.COUNT)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from operator import concat
 from typing import Any
 
-from dicelib.asking.reading import openings
+from dicelib.asking.reading import openings, short_forms
 from dicelib.asking.reading.matching import Chart, Edges, Grammar, edges_of
 from dicelib.asking.reading.refusals import Span
 from dicelib.asking.reading.story import phrases
@@ -25,7 +25,7 @@ _WORD_COST, _WEIGHTY_COST = 1000, 1000**2  # of leaving a word out, where using 
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(["openings", "story"], [openings, phrases], Fraction=Fraction, concat=concat)
+    return Grammar(["openings", "story"], [openings, short_forms, phrases], Fraction=Fraction, concat=concat)
 
 
 @cache
@@ -209,31 +209,16 @@ def sentences(words: Words) -> list[Sentence]:
     return list(map(Sentence, found))
 
 
-def tidied(words: Words) -> Words:
-    """The words, less any example in brackets. S1 and Mr. Khan become one."""
-    dropped = set(_examples([word.text for word in words]))
-    names = _full_names(words)
-    kept: list[Word] = []
-    for word in (word for at, word in enumerate(words) if at not in dropped):
-        last = kept[-1] if kept else word
-        numbered = last.span[1] == word.span[0] and re.fullmatch(r"[A-Z]\d", last.typed + word.typed)
-        if kept and (numbered or (last.typed, word.typed) in names):
-            text = (last.text + word.text).replace(".", "")
-            kept[-1] = Word(text, (last.span[0], word.span[1]), text.title())
-        else:
-            kept.append(word)
-    return kept or words
-
-
-def _examples(texts: list[str]) -> Iterator[int]:
-    brackets = [at for at, text in enumerate(texts) if text in ("(", ")")]
-    for start, end in pairwise(brackets):
-        if texts[start] + texts[end] == "()" and {"example", "instance", "e.g."} & set(texts[start:end][:6]):
-            yield from range(start, end + 1)
-
-
-def _full_names(words: Words) -> set[tuple[str, str]]:
-    """The pairs of words with capitals that come more than once, or that start with a title."""
+def with_whole_names(words: Words) -> Words:
+    """The words, with S1 made into one. So is a pair with capitals that starts with a title, or comes again."""
     names = [word.typed if word.typed.istitle() and word.text not in lexicon("story_words") else "" for word in words]
-    pairs = Counter(pairwise(names))
-    return {pair for pair, many in pairs.items() if min(map(len, pair)) > 1 and (many > 1 or pair[0][-1] == ".")}
+    pairs, joined = Counter(pair for pair in pairwise(names) if min(map(len, pair)) > 1), list(words[:1])
+    for word in words[1:]:
+        last = joined[-1]
+        numbered = last.span[1] == word.span[0] and re.fullmatch(r"[A-Z]\d", last.typed + word.typed)
+        if numbered or pairs[last.typed, word.typed] >= (1 if last.typed.endswith(".") else 2):
+            text = last.text + word.text
+            joined[-1] = Word(text, (last.span[0], word.span[1]), text.title())
+        else:
+            joined.append(word)
+    return joined

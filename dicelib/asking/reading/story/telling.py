@@ -1,7 +1,7 @@
 """Putting a story's facts together, by finding which things each is about."""
 
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any, NamedTuple
 
 from dicelib.asking.reading.scene import singular
@@ -53,7 +53,6 @@ class Teller:
     partners: list[Holder] = field(default_factory=list)  # the coin, in “a coin and a die are thrown twice”
     verb_first: bool = False  # the last throw was told as in “throws a coin”
     fresh: Holder | None = None  # a bag that is a new one if it turns out to have contents of its own
-    several: int = 1  # how many bags were last spoken of together
     source: dict[object, Holder] = field(default_factory=dict)  # by a sentence that began “from the bag”
     owner: str = ""
 
@@ -103,14 +102,9 @@ class Teller:
             case _ if name in DETAILS:
                 self._detail(name, value)
             case _, Clause(words):
-                story.stated.add(name)
                 story.clauses[name].append(Clause(words, self.current[0]) if name == "branch" else value)
             case _:
-                self._set(name, value)
-
-    def _set(self, name: str, value: Any) -> None:
-        self.story.stated.add(name)
-        _note(self.story, name, value)
+                _note(story, name, value)
 
     def _add(self, holder: Holder) -> None:
         self.story.holders.append(holder)
@@ -144,7 +138,7 @@ class Teller:
         """Make the bag that is meant the current one, and say whether it is sure to be that one."""
         bags = self.story.of_kind(BAG)
         new = Holder(BAG, 1, mention.label, mention.noun or (bags[-1].noun if bags else ""), self.owner)
-        self.fresh, self.several, sure = None, mention.counted, True
+        self.fresh, sure = None, True
         if mention.label or mention.which in (NTH, MORE, THE_OTHER):
             found = self._bags_picked_out(mention, bags)
         else:
@@ -184,7 +178,7 @@ class Teller:
         if name == "again":
             self._take(Take(1, MORE))
         elif times > 1:
-            self._set("rounds", times)
+            _note(self.story, "rounds", times)
 
     def _stock(self, entries: tuple[Entry, ...]) -> None:
         self._check_hand(entries)
@@ -194,13 +188,7 @@ class Teller:
         self.fresh, on_faces = None, all(len(entry.words) == 1 for entry in entries)
         if not self.current or (self.current[0].kind in ("coin", "die") and not on_faces):
             self._mention_bag(Mention(BAG, THE))
-        # “Two bags have 5 white and 7 black balls and 3 white and 9 black balls” starts again at each “white”.
-        starts = [at for at, entry in enumerate(entries) if entry.words[0] == entries[0].words[0]]
-        first, *others = (entries[start:end] for start, end in pairwise([*starts, len(entries)]))
-        if others and len(starts) == self.several:
-            self.current[0].stock = (first,)
-            self.story.holders += [Holder(BAG, noun=self.current[0].noun, stock=(some,)) for some in others]
-        elif self.place.also and (lists := self.current[0].stock):
+        if self.place.also and (lists := self.current[0].stock):
             self.current[0].stock = (*lists[:-1], lists[-1] + entries)
         else:
             self._detail("stock", entries)

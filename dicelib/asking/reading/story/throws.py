@@ -11,7 +11,7 @@ from typing import Any
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading.scene import OTHER, Scene, singular
-from dicelib.asking.reading.short_forms import Like, repeated, short_form, throw, turn
+from dicelib.asking.reading.short_forms import ONLY_NUMBERS, Like, repeated, short_form, throw, turn
 from dicelib.asking.reading.story.contents import contents
 from dicelib.asking.reading.story.facts import Holder, Story, nouns_for, senses_for
 from dicelib.asking.reading.words import split_words
@@ -21,7 +21,6 @@ from dicelib.maths.pool import Die, Pool
 from dicelib.text.errors import DiceError, whole
 
 MOST_GUESSED = 12  # throws or draws, where only the subject says how many there are
-ONLY_NUMBERS = "Only dice with numbers can be added to, or kept by size."
 
 
 def _noun(holder: Holder) -> str:

@@ -32,9 +32,8 @@ def trial_questions(told: Sequence[Sentence], opening: Opening) -> list[Question
         return []
     skips = [(aside.start - asked.start, aside.stop - asked.start) for aside in asides]
     subjects = meanings("trial-subject", asked.words, scene, skips)
-    return settled(
-        [Question(scene.experiment, asking(scene, opening.wanted, ev.Query(each))) for each in subjects], True
-    )
+    queries = [asking(scene, opening.wanted, ev.Query(each)) for each in subjects]
+    return settled([Question(scene.experiment, query) for query in queries], True)
 
 
 def _is_plain(part: Stretch) -> bool:

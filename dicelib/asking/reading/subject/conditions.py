@@ -147,6 +147,5 @@ def offset(amount: ev.Number, relation: str) -> Comparison:
 
 def against(scene: Scene, comparison: Comparison, quantity: ev.Quantity) -> ev.Condition:
     relation, operation, amount = comparison
-    if operation and isinstance(quantity, ev.OneDie):
-        sense.need_numbers(scene, "a sum", (quantity.place,))
-    return sense.Against(relation, ev.Arithmetic(quantity, operation, ev.Constant(amount)) if operation else quantity)
+    other = sense.arithmetic(scene, quantity, operation, ev.Constant(amount)) if operation else quantity
+    return sense.Against(relation, other)

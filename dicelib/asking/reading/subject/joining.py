@@ -270,7 +270,3 @@ def asking(scene: Scene, wanted: ev.Query, query: ev.Query) -> ev.Query:
         raise DiceError("Say what must happen, as in “the total is 7”.")
     asks = "" if wanted.asks in (ev.PROBABILITY, ev.DISTRIBUTION) else wanted.asks
     return replace(query, asks=asks, against=wanted.against)
-
-
-def every_way(wanted: ev.Query) -> list[ev.Query]:
-    return [wanted] if wanted.asks == ev.COUNT else []

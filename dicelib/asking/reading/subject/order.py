@@ -128,10 +128,6 @@ def in_middle(scene: Scene, sort: ev.Condition) -> list[ev.Event]:
     return [sense.each_passes(scene, ((first + last) // 2,), sort)] if (last - first) % 2 == 0 and last > 0 else []
 
 
-def at_place(place: ev.Number) -> ev.Condition:
-    return ev.OneOf((whole(place, "The place", 1),))
-
-
 def _awaited(scene: Scene) -> tuple[ev.Condition, int] | None:
     """What a wait with no limit is for, and how many of it."""
     match scene.experiment:

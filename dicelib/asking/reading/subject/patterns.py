@@ -68,10 +68,6 @@ def _padded(scene: Scene, groups: Pattern) -> Pattern:
     return groups + (1,) * (size - sum(groups))
 
 
-def sizes(scene: Scene, groups: Pattern) -> Pattern:
-    return read_pattern(groups, len(scene.group))
-
-
 def split(scene: Scene, *groups: Any) -> list[Pattern]:
     """“Two of one colour and one of another”. Cards have several traits, so are left out."""
     return [] if scene.cards else [read_pattern(tuple(sorted(groups, reverse=True)), len(scene.group))]
@@ -79,7 +75,7 @@ def split(scene: Scene, *groups: Any) -> list[Pattern]:
 
 def named_groups(scene: Scene, *named: Pattern, sizes: Pattern = ()) -> Pattern:
     groups = tuple(sorted((size for some in named for size in some), reverse=True))
-    if sizes and read_pattern(sizes, len(scene.group)) != _padded(scene, groups):
+    if sizes and named and read_pattern(sizes, len(scene.group)) != _padded(scene, groups):
         raise DiceError("The name and the group sizes do not agree. Give one of them.")
     return read_pattern(sizes, len(scene.group)) if sizes else groups
 

@@ -15,12 +15,8 @@ from dicelib.text.errors import DiceError, whole
 from dicelib.text.words import counted
 
 
-def _modified(scene: Scene) -> bool:
-    return isinstance(scene.experiment, ex.Throw) and bool(scene.experiment.modifier)
-
-
 def measure(scene: Scene, name: str = "total", group: Group = ()) -> ev.Quantity:
-    if (scene.guessed and not group) or (scene.printed and len(scene.places) == 1 and not _modified(scene)):
+    if (scene.guessed and not group) or (scene.printed and len(scene.places) == 1 and not scene.scored):
         raise DiceError(f"Say how many there are: the {name} needs more than one.")
     if name == "total" and not group and isinstance(scene.experiment, ex.Throw) and not scene.mixed:
         sense.need_numbers(scene, "the total")
@@ -61,7 +57,7 @@ def score(scene: Scene) -> list[ev.Quantity]:
 
 
 def one_place(scene: Scene, group: Group) -> ev.Quantity:
-    return measure(scene, "total") if _modified(scene) and len(scene.places) == 1 else only_place(scene, group)
+    return measure(scene, "total") if scene.scored and len(scene.places) == 1 else only_place(scene, group)
 
 
 def kept(scene: Scene, many: ev.Number, end: str) -> ev.Quantity:
@@ -105,13 +101,6 @@ def viewed(scene: Scene, part: Any, group: Group = (), trait: str = "") -> Any:
     if group:
         return sense.among(scene, group, part)
     return part if isinstance(part, ev.Holds | ev.Measured) else by_trait(scene, trait, part)
-
-
-def arithmetic(scene: Scene, left: ev.Quantity, operation: str, right: ev.Quantity) -> ev.Quantity:
-    for side in (left, right):
-        if isinstance(side, ev.OneDie):
-            sense.need_numbers(scene, "a sum", (max(side.place, 1),))
-    return ev.Arithmetic(left, operation, right)
 
 
 def gain(*cases: tuple[ev.Quantity, ev.Event], otherwise: ev.Quantity, stake: ev.Number = 0) -> ev.Quantity:

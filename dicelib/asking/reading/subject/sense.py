@@ -151,6 +151,13 @@ def showing(scene: Scene, condition: ev.Condition, group: Group = ()) -> ev.Quan
     return among(scene, places, ev.Showing(fit)) if elsewhere else ev.Showing(fit)
 
 
+def arithmetic(scene: Scene, left: ev.Quantity, operation: str, right: ev.Quantity) -> ev.Quantity:
+    for side in (left, right):
+        if isinstance(side, ev.OneDie):
+            need_numbers(scene, "a sum", (max(side.place, 1),))
+    return ev.Arithmetic(left, operation, right)
+
+
 def _words_in(scene: Scene, quantity: ev.Quantity) -> bool:
     return isinstance(quantity, ev.OneDie) and not all(map(ev.is_number, _faces_of(scene, quantity) or [None]))
 

@@ -162,7 +162,7 @@ class Ask(Panel):
 
     def _read(self, text: str) -> None:
         experiment, query = read(text, self._experiment)
-        self._experiment, self._understood = experiment, Understood(experiment, query.asks, query.given, query)
+        self._experiment, self._understood = experiment, Understood(experiment, query.given, query)
         self.answer = Answer(experiment, query)
         self._reply = reading_html(self.answer)
         self._offered = panes_for(self.answer)

@@ -27,7 +27,7 @@ def _find(wanted: ev.Query) -> str:
 
 def filled_in(understood: Understood, whole: bool) -> dict[str, str]:
     """What the menus start from, by their labels in menus.toml. The subject is known only if the `whole` was read."""
-    experiment, asks, given, wanted = understood
+    experiment, given, wanted = understood
     known = {"Find": _find(wanted)} if wanted else {}
     if wanted and wanted.trials > 1:
         known["Trials"] = str(wanted.trials)
@@ -36,7 +36,7 @@ def filled_in(understood: Understood, whole: bool) -> dict[str, str]:
     known["Experiment"] = say_experiment(experiment)
     if given:
         known |= {"Given": "that…", "You know": say(given, experiment)}
-    subject = wanted.subject if wanted and whole else given if asks == ev.COUNT else None
+    subject = wanted.subject if wanted and whole else given if wanted and wanted.asks == ev.COUNT else None
     if subject and subject != ev.Always():
         known["That" if isinstance(subject, ev.Event) else "Of"] = say(subject, experiment)
         known["Ways"] = "only those in which…"

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from dicelib.asking import events as ev
 from dicelib.asking import experiments as ex
 from dicelib.asking.reading import read_experiment
-from dicelib.asking.wording.places import dice_by_place, dice_noun
+from dicelib.asking.reading.scene import Scene, is_card
+from dicelib.asking.wording.places import dice_noun
 from dicelib.asking.wording.subjects import say_face
 from dicelib.text.errors import DiceError
 
@@ -31,18 +32,10 @@ class Slot(NamedTuple):
     menu: str = ""
 
 
-def _faces(experiment: ex.Experiment) -> list[object]:
-    return list(dict.fromkeys(face for die in dict.fromkeys(dice_by_place(experiment)) for face in die.faces))
-
-
-def _is_card(face: object) -> bool:
-    return isinstance(face, ev.Item) and "rank" in face.traits
-
-
 def _features(experiment: ex.Experiment) -> dict[str, bool]:
     """Which of the tables such as [event.cards] suit it."""
-    faces, many, wait = _faces(experiment), experiment.size > 1, isinstance(experiment, ex.Wait)
-    numbers, cards = [ev.is_number(face) for face in faces], any(map(_is_card, faces))
+    faces, many, wait = Scene(experiment).all_faces, experiment.size > 1, isinstance(experiment, ex.Wait)
+    numbers, cards = [ev.is_number(face) for face in faces], any(map(is_card, faces))
     order, hand = many and not isinstance(experiment, ex.Turn), many and bool(faces) and not (wait or cards)
     sums = bool(faces) and all(numbers) and not wait
     return {
@@ -81,8 +74,8 @@ def compose(choose: Callable[[Slot], str], known: Mapping[str, str]) -> str:
     """The question that these choices make. `known` fills slots by their labels, with an option or with words."""
 
     def chosen(path: Path, label: str, menu: str, about: ex.Experiment) -> str:
-        faces = _faces(about) if menu == "sort" else []
-        ready = [say_face(face) for face in faces if isinstance(face, str) and not _is_card(face)]
+        faces = Scene(about).all_faces if menu == "sort" else ()
+        ready = [say_face(face) for face in faces if isinstance(face, str) and not is_card(face)]
         templates = options(menu, about)
         labels = list(dict.fromkeys([*ready, *templates]))
         first = known.get(label, labels[0])
