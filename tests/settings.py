@@ -17,6 +17,8 @@ TESTS = Path(__file__).parent
 NOTEBOOKS = TESTS.parent / "notebooks"
 SHORTCUTS = TESTS / "shortcuts"  # modules that spare every process some repeated work
 JOURNEYS = TESTS / "browser/test_journeys.py"
+# While one process builds the whole website for the first of these, another can run the rest, which need none.
+FIRST = ["test_site", "test_lessons", "test_keeping_work", "test_practice", "test_own_dice", "test_games"]
 
 os.environ.update(DICELIB_PROGRESS="off", DICELIB_NOTATION="", TQDM_DISABLE="1", OPENBLAS_NUM_THREADS="1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of hundreds of kernels and servers would compile dicelib
@@ -53,7 +55,8 @@ def pytest_collection_modifyitems(config, items):
         for place, item in enumerate(cases):
             if place % 10:
                 item.add_marker("slow")
-    items[:] = dict.fromkeys([*in_browser, *items])
+    first = [item for name in FIRST for item in in_browser if item.path.stem == name]
+    items[:] = dict.fromkeys([*first, *in_browser, *items])
     if not config.getoption("--all") and not config.getoption("file_or_dir"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]

@@ -32,7 +32,7 @@ class File:
             body = body.replace(b'data-class=""', f'data-class="{escape(class_id)}"'.encode(), 1)
         self.kind = f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
         self.tag = f'W/"{zlib.crc32(body):x}-{len(body):x}"'
-        zipped = gzip.compress(body, 6)
+        zipped = body if path.suffix == ".bin" else gzip.compress(body, 6)  # the build has compressed Python's packs
         self.is_zipped = len(zipped) < 0.95 * len(body)
         self.body = zipped if self.is_zipped else body
 

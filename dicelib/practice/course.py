@@ -5,7 +5,7 @@ import os
 import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from dicelib.practice.files.entry import Entry
@@ -84,7 +84,7 @@ class Course:
             cause = f"That name is taken, in {known[item.name].file}. Choose another."
             self.faults.append(Fault(item.file, item.name, cause))
 
-    @property
+    @cached_property
     def lessons(self) -> dict[int, str]:
         """The title of each lesson that has exercises."""
         titles: dict[int, str] = {}

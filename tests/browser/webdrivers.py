@@ -14,6 +14,16 @@ from driving import end, free_port
 
 ENTER = "\ue007"
 _PATIENCE = 120  # seconds
+# The page closes before optimising its code would pay. There is no graphics card, and no need of spare processes.
+_WEBKIT_SETTINGS = {"JSC_useOMGJIT": "0", "JSC_useFTLJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+_FIREFOX_SETTINGS = {
+    "javascript.options.wasm_optimizingjit": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.startup.page": 0,
+    "layout.frame_rate": 10,
+}
 
 
 def eventually(attempt):
@@ -50,9 +60,9 @@ class Driver:
 
 
 @contextmanager
-def _running(command, home):
+def _running(command, home, **settings):
     with (home / "log").open("w") as log:
-        process = subprocess.Popen(command, env={**os.environ, "HOME": str(home)}, stdout=log, stderr=log)
+        process = subprocess.Popen(command, env={**os.environ, "HOME": str(home), **settings}, stdout=log, stderr=log)
     try:
         yield
     finally:
@@ -65,7 +75,7 @@ def firefox(home):
     if not program:
         pytest.skip("This needs Firefox on PATH")
     preferences = {"marionette.port": port, "network.dns.disabled": True, "network.proxy.type": 0}
-    preferences["javascript.options.wasm_optimizingjit"] = False  # the page closes before that would pay
+    preferences |= _FIREFOX_SETTINGS
     (home / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in preferences.items()))
     with (
         _running([program, "--headless", "--marionette", "--no-remote", "--profile", str(home)], home),
@@ -101,6 +111,6 @@ def webkit(home):
         assert reply.status == 200, value
         return value
 
-    with _running(["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"], home):
+    with _running(["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"], home, **_WEBKIT_SETTINGS):
         session = eventually(lambda: post("", capabilities={}))["sessionId"]
         yield Driver(lambda _, path, **parameters: post(f"/{session}{path}", **parameters))

@@ -9,12 +9,13 @@ import venv
 
 import pytest
 from driving import ROOT
+from settings import SHORTCUTS
 
 
 @pytest.mark.slow
 def test_the_wheel_carries_a_course_that_runs(tmp_path):
     def run(*command):
-        environment = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": ""}
+        environment = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}", "PYTHONPATH": str(SHORTCUTS)}
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout.strip()
