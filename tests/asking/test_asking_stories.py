@@ -218,7 +218,8 @@ QUESTIONS = [
     ("Two cards are drawn from a pack. 13 of the cards are clubs. Find the chance of two clubs.",
      chance(drawn(PACK, 2), lambda r: r[0][1] == r[1][1] == "C")),
     *((f"{opening} Leo throws two dice. Find the chance of a double.", chance(thrown(2), lambda r: r[0] == r[1]))
-      for opening in ["Leo is playing a board game with his sister.", "Leo and Mia are learning about probability."]),
+      for opening in ["Leo is playing a board game with his sister.", "Leo and Mia are learning about probability.",
+                      "It is the day of the school fair."]),
     ("A family has 3 children. Assuming boys and girls are equally likely, find the chance of at least one girl.",
      chance(thrown(3, "bg"), lambda r: "g" in r)),
     ("Two dice are thrown. The score is the difference between the numbers. Find the chance that the score is 2.",
@@ -235,6 +236,8 @@ QUESTIONS = [
      len(list(combinations(range(10), 7)))),
     (f"{TIN} Jo took a pink button and did not put the button back. She took another. Find the chance that the second "
      "is grey.", chance(drawn("ppppggg", 2), lambda r: r[1] == "g", lambda r: r[0] == "p")),
+    ("Jo is tidying her room. There are only pink pegs and grey pegs in a tin. There are 4 pink pegs and 3 grey pegs. "
+     "She takes a peg. Find the chance that it is grey.", chance("ppppggg", "g".count)),
     ("You pay $2 to roll a die. You win $9 if you roll a six. What is your expected gain?",
      mean(thrown(1), lambda r: 9 * (r[0] == 6) - 2)),
 ]
@@ -308,7 +311,7 @@ TRAPS = [
     ("In how many ways can 5 keys be arranged on a hoop?", None),
     *((f"A club has 6 men and 4 women. In how many ways can a {team} team of 3 be chosen?",
        sum(set(some) == set(sexes) for some in combinations("mmmmmmwwww", 3)))
-      for team, sexes in [("mixed", "mw"), ("ladies", "w")]),
+      for team, sexes in [("mixed", "mw"), ("ladies", "w"), ("all-woman", "w")]),
 ]
 
 # Each of these changes the problem, in a story about the tin or about two dice.

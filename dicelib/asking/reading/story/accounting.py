@@ -23,7 +23,8 @@ class Progress:
     news: list[Phrase] = field(default_factory=list)  # the phrases so far, less those that add nothing
 
     def note(self, phrase: Phrase) -> None:
-        if set(phrase.names) - {"mention", "owning"} or (phrase.facts and not self.news):
+        starts = phrase.facts and not (self.news or phrase.has("of-people"))  # “Her room” may be only a setting.
+        if starts or set(phrase.names) - {"mention", "owning"}:
             self.news.append(phrase)
         self.stocked |= phrase.states("stock", "pack")
         self.drawn |= phrase.states("take", "thrown")
@@ -56,7 +57,7 @@ def places_of(stretches: Sequence[Stretch]) -> set[int]:
 
 def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list[int]:
     """The words that are neither used, nor known to carry no mathematics, nor the names of people or things."""
-    sentence, covered = part.sentence, places_of(used)
+    sentence, covered = part.sentence, places_of(used) - _kinds_passed_over(used, progress)
     left = [at for at in set(part.places) - covered if _starts_rule(sentence, at, used)]
     formal = {phrase.start for phrase in used if not phrase.facts}  # “On the floor” leaves “lands” to be explained.
     for at in part.places:
@@ -66,6 +67,13 @@ def leftovers(part: Stretch, used: Sequence[Phrase], progress: Progress) -> list
         news = [phrase for phrase in used if phrase in progress.news and phrase.start in clause.places]
         left += _unread(clause, news, covered, progress, _is_about_it(part, progress))
     return [] if _says_it_is_fair(part, left) else sorted(set(left))
+
+
+def _kinds_passed_over(used: Sequence[Phrase], progress: Progress) -> set[int]:
+    """“A quiz team” says nothing of who is in it, but among boys and girls, “an all-girl team” does."""
+    unused = progress.kinds - {word for entry in drawn_in(used) for word in entry.name}
+    teams = [phrase for phrase in used if phrase.states("take") and not phrase.stock]
+    return {at for at in places_of(teams) if singular(teams[0].sentence.words[at].text) in unused}
 
 
 def _says_it_is_fair(part: Stretch, left: list[int]) -> bool:
@@ -111,7 +119,7 @@ def _is_about_it(part: Stretch, progress: Progress) -> bool:
     """Whether some words may be about the experiment. Once the telling of it has begun, any may."""
     of_people = progress.counting and listed_in("person") & (progress.nouns | progress.kinds)
     named = any(singular(word.text) in progress.nouns for word in part.words) or (of_people and part.has("the", "NAME"))
-    return bool(progress.news or named or part.has("it", "they", "them", "label-noun", "side", "throw-noun"))
+    return bool(progress.news or named or part.has("label-noun", "side", "throw-noun"))
 
 
 def _scenery(clause: Stretch, news: Sequence[Phrase], covered: set[int]) -> Iterator[int]:
