@@ -240,13 +240,33 @@ QUESTIONS = [
      "She takes a peg. Find the chance that it is grey.", chance("ppppggg", "g".count)),
     ("You pay $2 to roll a die. You win $9 if you roll a six. What is your expected gain?",
      mean(thrown(1), lambda r: 9 * (r[0] == 6) - 2)),
+    *((f"A die is rolled 4 times. Find the chance that {words}.",
+       chance(thrown(4), lambda r: r[3] == 6 and r.count(6) == 1))
+      for words in ["the last roll is the only six", "the only six is on the last roll", "the only six comes last"]),
+    ("A die is rolled 3 times. Find the chance that the only numbers rolled are sixes.",
+     chance(thrown(3), lambda r: set(r) == {6})),
+    (f"{TIN} Three are taken. Find the chance that the second is the only grey button.",
+     chance(drawn("ppppggg", 3), lambda r: r == ("p", "g", "p"))),
+    ("Two dice are thrown 3 times. Find the chance that at least one die shows 6 in at least two throws.",
+     chance(thrown(3, thrown(2)), lambda r: sum(6 in pair for pair in r) >= 2)),
 ]
 
 # Each has a twist that is easily passed over. It may be refused, but it may not have another value.
 FIVE_DEALT = "Five cards are dealt from a pack"
 FIRST_ACE = chance(drawn("AAAAx", 5), lambda r: r[0] == "A")
 GIRLS_FIRST = sum("b" not in row[:3] for row in permutations("bbbggg"))
+THRICE = thrown(3, thrown(2))
 TRAPS = [
+    *((f"Two dice are thrown 3 times. Find the chance {words}.", chance(THRICE, rule)) for words, rule in [
+        ("that a die shows a six every time", lambda r: all(6 in pair for pair in r)),
+        ("that each die shows a six at least once", lambda r: all(6 in die for die in zip(*r, strict=True))),
+        ("of the same result each time", lambda r: len(set(r)) == 1),
+    ]),
+    ("Three coins are tossed 4 times. Find the chance of exactly 6 heads.",
+     chance(thrown(12, "HT"), lambda r: r.count("H") == 6)),
+    ("From a club of 10 members, 3 are chosen for the offices. In how many ways can this be done?",
+     len(drawn(range(10), 3))),
+    ("A box has 5 toys. In how many ways can 2 toys be chosen for Bob and Cy?", len(drawn(range(5), 2))),
     ("A card is drawn from a pack of 13 hearts. Find the probability that it is a heart.", 1),
     ("There is a pack of 26 red cards. A card is drawn. Find the probability that it is a heart.", Fraction(13, 26)),
     ("A card is drawn from a pack with 4 cards of each suit. Find the chance that it is the ace of hearts.", None),

@@ -174,6 +174,7 @@ class Scene:
         names += [(sense.words, sense.value) for sense in senses_in("words") if sense.symbol == "NAME-OF"]
         for words, noun in names:
             stands_in = noun == "die" or (not self.mixed and (noun != "coin" or "heads" in self.faces()))
+            stands_in &= bool(self.all_faces) or singular(words[-1]) != words[-1]  # One die is not a round of several.
             if places := self.called([noun]) or self.places * stands_in:
                 yield from noun_senses(words, places)
                 if words == ("dice",) and len(places) == 1:

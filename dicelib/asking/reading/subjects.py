@@ -69,6 +69,9 @@ def _heed_references(word: Word, at: int, edges: list[Edges], scene: Scene) -> N
     here = edges[at]
     if word.text in ("this", "these", "those", "such") and "FACE" in edges[at + 1]:
         del here["filler"]  # “This ace” is one that was named before.
+    if word.text == "only" and "the" in edges[at - 1]:  # “The only six” is not exactly six, nor nothing but sixes.
+        here["sole"] = here.pop("only")
+        del here["exactly"]
     if word.text == "another" and scene.known:  # It is not the one that is known.
         here.pop("a")
         here["next"] += [(at + 1, None)] * (scene.known == len(scene.places) - 1)
@@ -96,7 +99,9 @@ def _chart(words: Sequence[Word], scene: Scene, skips: Skips) -> tuple[Chart, li
     for start, end in skips:
         edges[start]["filler"].append((end, None))
     if isinstance(scene.experiment, ex.Repeat | ex.Wait) and scene.experiment.each.size > 1:
-        one_round, _ = _chart(words, Scene(scene.experiment.each, scene.printed, scene.senses), skips)
+        # “Every time” and “at least once” count the rounds, so they mean nothing within one.
+        within = [word._replace(text="") if word.text in ("time", "once") else word for word in words]
+        one_round, _ = _chart(within, Scene(scene.experiment.each, scene.printed, scene.senses), skips)
         for at in range(len(words)):  # Whatever can happen in one round is a sort of round.
             edges[at]["ROUND"] += [(end, ev.Where(event)) for end, event in one_round.match("round", at)]
     return Chart(grammar(), edges, scene), edges

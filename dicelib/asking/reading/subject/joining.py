@@ -6,6 +6,7 @@ from itertools import combinations, product
 from typing import Any
 
 from dicelib.asking import events as ev
+from dicelib.asking.counting.exact import chance
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.subject import counts, order, sense
 from dicelib.asking.reading.subject.conditions import Chain, Name, any_of
@@ -233,6 +234,8 @@ def unnamed(scene: Scene, sort: ev.Condition) -> Readings:
     """A question such as “more than 4”, which does not say of what."""
     if len(sense.able(scene, sort, scene.group)[0]) == 1 or scene.guessed:
         return []
+    if isinstance(sort, ev.Where) and not chance(getattr(scene.experiment, "each", scene.experiment), sort.event):
+        raise DiceError("That cannot happen in one round. To count over all of them, give all the dice as one throw.")
     if scene.scored or (scene.printed and as_total(scene, sort) and not any(map(sort.allows, scene.faces()))):
         return as_total(scene, sort)
     some = events_for(scene, Wanted(SOME, sort, verb=True))
