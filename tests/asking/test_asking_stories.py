@@ -247,6 +247,13 @@ QUESTIONS = [
      chance(thrown(3), lambda r: set(r) == {6})),
     (f"{TIN} Three are taken. Find the chance that the second is the only grey button.",
      chance(drawn("ppppggg", 3), lambda r: r == ("p", "g", "p"))),
+    *((f"The letters of PLANE are arranged at random. Find the chance that {words}.", chance(drawn("PLANE", 5), rule))
+      for words, rule in [
+        ("P comes immediately before L", lambda r: "PL" in "".join(r)),
+        ("P is directly before L", lambda r: "PL" in "".join(r)),
+        ("P comes before L", lambda r: r.index("P") < r.index("L")),
+        ("the vowels remain together", lambda r: together(r, "AE")),
+    ]),
     ("Two dice are thrown 3 times. Find the chance that at least one die shows 6 in at least two throws.",
      chance(thrown(3, thrown(2)), lambda r: sum(6 in pair for pair in r) >= 2)),
 ]
@@ -261,6 +268,11 @@ TRAPS = [
         ("that a die shows a six every time", lambda r: all(6 in pair for pair in r)),
         ("that each die shows a six at least once", lambda r: all(6 in die for die in zip(*r, strict=True))),
         ("of the same result each time", lambda r: len(set(r)) == 1),
+    ]),
+    *((f"{TIN} Three are taken. Find the chance that {words}.", chance(drawn("ppppggg", 3), rule)) for words, rule in [
+        ("two grey buttons remain", lambda r: r.count("g") == 1),
+        ("half of the pink buttons are taken", lambda r: r.count("p") == 2),
+        ("most of the pink buttons are taken", lambda r: r.count("p") == 3),
     ]),
     ("Three coins are tossed 4 times. Find the chance of exactly 6 heads.",
      chance(thrown(12, "HT"), lambda r: r.count("H") == 6)),
