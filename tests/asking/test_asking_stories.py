@@ -245,6 +245,8 @@ QUESTIONS = [
       for words in ["the last roll is the only six", "the only six is on the last roll", "the only six comes last"]),
     ("A die is rolled 3 times. Find the chance that the only numbers rolled are sixes.",
      chance(thrown(3), lambda r: set(r) == {6})),
+    (f"{TIN} Three are taken. Find the chance that none of the grey buttons is taken.",
+     chance(drawn("ppppggg", 3), lambda r: "g" not in r)),
     (f"{TIN} Three are taken. Find the chance that the second is the only grey button.",
      chance(drawn("ppppggg", 3), lambda r: r == ("p", "g", "p"))),
     *((f"The letters of PLANE are arranged at random. Find the chance that {words}.", chance(drawn("PLANE", 5), rule))
@@ -273,7 +275,24 @@ TRAPS = [
         ("two grey buttons remain", lambda r: r.count("g") == 1),
         ("half of the pink buttons are taken", lambda r: r.count("p") == 2),
         ("most of the pink buttons are taken", lambda r: r.count("p") == 3),
+        ("there are still two grey buttons", lambda r: r.count("g") == 1),
+        ("the grey buttons are taken", lambda r: r.count("g") == 3),
+        ("the grey buttons are taken first", lambda r: r.count("g") == 3),
+        ("all the pink buttons are taken", lambda r: r.count("p") == 4),
     ]),
+    *((f"A die is rolled 3 times. Find the chance that {words}.", chance(thrown(3), rule)) for words, rule in [
+        ("the numbers are 4 on average", lambda r: sum(r) == 12),
+        ("you get a 6 immediately", lambda r: r[0] == 6),
+        ("the same number appears again", lambda r: len(set(r)) < 3),
+        ("two numbers make 7", lambda r: 7 in map(sum, combinations(r, 2))),
+    ]),
+    *((f"The letters of PLANE are arranged at random. Find the chance that {words}.", chance(drawn("PLANE", 5), rule))
+      for words, rule in [
+        ("it ends with the vowels", lambda r: set(r[3:]) == {"A", "E"}),
+        ("P is first and L is not", lambda r: r[0] == "P"),
+    ]),
+    ("Two cards are drawn from a pack. Find the chance that the red kings are drawn.",
+     chance(drawn(PACK, 2), lambda r: set(r) == {(13, "H"), (13, "D")})),
     ("Three coins are tossed 4 times. Find the chance of exactly 6 heads.",
      chance(thrown(12, "HT"), lambda r: r.count("H") == 6)),
     ("From a club of 10 members, 3 are chosen for the offices. In how many ways can this be done?",

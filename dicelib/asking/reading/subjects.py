@@ -64,11 +64,20 @@ def _quoted_faces(words: Sequence[Word], edges: list[Edges], faces: tuple[Any, .
                     inside.clear()
 
 
+def _names_several(edges: list[Edges], at: int) -> bool:
+    """Whether a sort in the plural starts here, as “kings”, “red kings” and “red balls” do."""
+    return any("FACES" in edges[at] or edges[end].keys() & {"FACES", "MANY"} for end, _ in edges[at].get("FACE", ()))
+
+
 def _heed_references(word: Word, at: int, edges: list[Edges], scene: Scene) -> None:
     """Some words that would say nothing, or mean “a”, refer to what the story has told."""
     here = edges[at]
     if word.text in ("this", "these", "those", "such") and "FACE" in edges[at + 1]:
         del here["filler"]  # “This ace” is one that was named before.
+    if word.text == "the" and isinstance(scene.experiment, ex.Draw) and _names_several(edges, at + 1):
+        del here["filler"]  # “The red balls” are all that are in the bag, and not just some that are drawn.
+    if word.text in ("again", "still", "now") and not (scene.known or scene.gone or scene.past):
+        here["filler"].remove((at + 1, None))  # Nothing is known to have come before, so it says something.
     if word.text == "only" and "the" in edges[at - 1]:  # “The only six” is not exactly six, nor nothing but sixes.
         here["sole"] = here.pop("only")
         del here["exactly"]

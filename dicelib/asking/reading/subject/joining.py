@@ -6,6 +6,7 @@ from itertools import combinations, product
 from typing import Any
 
 from dicelib.asking import events as ev
+from dicelib.asking import experiments as ex
 from dicelib.asking.counting.exact import chance
 from dicelib.asking.reading.scene import Scene
 from dicelib.asking.reading.subject import counts, order, sense
@@ -206,7 +207,9 @@ def negation(scene: Scene, term: Any) -> list[Any]:
 
 
 def absent(scene: Scene, term: Any) -> list[Any]:
-    """“A 3 does not appear”, or “a double is not thrown”."""
+    """“A 3 does not appear”, or “a double is not thrown”. Nothing is absent from an order of everything."""
+    if isinstance(scene.experiment, ex.Arrangement) and scene.experiment.n == scene.experiment.bag.sides:
+        return []
     if is_phrase(term):
         term = replace(term, count=SOME, verb=True)
     return [] if isinstance(term, Stated) else negation(scene, term)
