@@ -291,6 +291,17 @@ TRAPS = [
         ("it ends with the vowels", lambda r: set(r[3:]) == {"A", "E"}),
         ("P is first and L is not", lambda r: r[0] == "P"),
     ]),
+    *((f"A number is chosen from 1 to 30. Find the chance that {words}.", chance(range(1, 31), rule)) for words, rule in [
+        ("it contains a 2", lambda n: "2" in str(n)),
+        ("it ends in 5", lambda n: n % 10 == 5),
+        ("it starts with 2", lambda n: str(n)[0] == "2"),
+        ("its last digit is 5", lambda n: n % 10 == 5),
+        ("the digit 3 appears", lambda n: "3" in str(n)),
+        ("its square is less than 50", lambda n: n**2 < 50),
+        ("its cube is less than 50", lambda n: n**3 < 50),
+    ]),
+    ("A committee of 4 is chosen from 5 men and 4 women. In how many ways can it be done if one woman is never "
+     "included?", len(list(combinations(range(8), 4)))),
     ("Two cards are drawn from a pack. Find the chance that the red kings are drawn.",
      chance(drawn(PACK, 2), lambda r: set(r) == {(13, "H"), (13, "D")})),
     ("Three coins are tossed 4 times. Find the chance of exactly 6 heads.",

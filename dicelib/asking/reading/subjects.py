@@ -14,7 +14,7 @@ from dicelib.asking.reading.refusals import Span, UnclearQuestion
 from dicelib.asking.reading.scene import Scene, card_words, singular
 from dicelib.asking.reading.subject import conditions, counts, joining, order, patterns, places, quantities, sense
 from dicelib.asking.reading.words import Word
-from dicelib.asking.vocabulary import COIN_FACES, lexicon, senses_in
+from dicelib.asking.vocabulary import COIN_FACES, english, lexicon, senses_in
 from dicelib.asking.wording import say, say_experiment
 from dicelib.text.errors import DiceError
 from dicelib.text.words import listing, quoted
@@ -72,8 +72,8 @@ def _names_several(edges: list[Edges], at: int) -> bool:
 def _heed_references(word: Word, at: int, edges: list[Edges], scene: Scene) -> None:
     """Some words that would say nothing, or mean “a”, refer to what the story has told."""
     here = edges[at]
-    if word.text in ("this", "these", "those", "such") and "FACE" in edges[at + 1]:
-        del here["filler"]  # “This ace” is one that was named before.
+    if edges[at + 1].keys() & english("nouns")["matters-before"].get(word.text, ()):
+        del here["filler"]
     if word.text == "the" and isinstance(scene.experiment, ex.Draw) and _names_several(edges, at + 1):
         del here["filler"]  # “The red balls” are all that are in the bag, and not just some that are drawn.
     if word.text in ("again", "still", "now") and not (scene.known or scene.gone or scene.past):
@@ -99,11 +99,20 @@ def _heed_letters(word: Word, at: int, here: Edges, scene: Scene) -> None:
         here["TOSSES"].append((at + 1, tuple(ev.OneOf((COIN_FACES[letter == "t"],)) for letter in word.text)))
 
 
+def _heed_digits(word: Word, here: Edges, scene: Scene) -> None:
+    """Among numbers such as 25, a “digit” is not a whole number, and to “end in 5” is not to be 5."""
+    of_digits = re.match(r"digit" if len(scene.places) > 1 else r"digit|contain|includ|begin|start|end", word.text)
+    if of_digits and any(ev.is_number(face) and face > 9 for face in scene.all_faces):
+        for symbol in here.keys() - {"digit", "is", "ANY", "WORD"}:
+            del here[symbol]
+
+
 def _chart(words: Sequence[Word], scene: Scene, skips: Skips) -> tuple[Chart, list[Edges]]:
     edges = edges_of(words, lexicon("words"), scene.lexicon)
     for at, word in enumerate(words):
         _heed_references(word, at, edges, scene)
         _heed_letters(word, at, edges[at], scene)
+        _heed_digits(word, edges[at], scene)
     _quoted_faces(words, edges, scene.all_faces)
     for start, end in skips:
         edges[start]["filler"].append((end, None))

@@ -212,7 +212,8 @@ def absent(scene: Scene, term: Any) -> list[Any]:
         return []
     if is_phrase(term):
         term = replace(term, count=SOME, verb=True)
-    return [] if isinstance(term, Stated) else negation(scene, term)
+    particular = isinstance(term, Wanted) and isinstance(term.count, Bare)  # as in “one woman is never included”
+    return [] if isinstance(term, Stated) or particular else negation(scene, term)
 
 
 def _opposite(event: ev.Event) -> ev.Event:
