@@ -291,7 +291,7 @@ TRAPS = [
         ("it ends with the vowels", lambda r: set(r[3:]) == {"A", "E"}),
         ("P is first and L is not", lambda r: r[0] == "P"),
     ]),
-    *((f"A number is chosen from 1 to 30. Find the chance that {words}.", chance(range(1, 31), rule)) for words, rule in [
+    *((f"A number is chosen from 1 to 30. Find the chance {words}.", chance(range(1, 31), rule)) for words, rule in [
         ("it contains a 2", lambda n: "2" in str(n)),
         ("it ends in 5", lambda n: n % 10 == 5),
         ("it starts with 2", lambda n: str(n)[0] == "2"),
