@@ -40,7 +40,20 @@ def together(row, people):
 # fmt: off
 JARS = "Jar A holds 1 pink and 2 grey beads. Jar B holds 3 pink and 1 grey beads."
 TWO_JARS = list(product(D6, "pgg", "pppg"))  # a die, and the bead that each jar would give
+PANELS = list(combinations("mmmmmwww", 4))
 QUESTIONS = [
+    ("A couple has two children. Given that the younger child is a girl, find the chance that both are girls.",
+     chance(thrown(2, "bg"), lambda r: "b" not in r, lambda r: r[1] == "g")),
+    ("A family has 4 children. Find the chance that only the eldest is a boy.",
+     chance(thrown(4, "bg"), lambda r: r == tuple("bggg"))),
+    ("A special die has faces 1, 1, 2, 5, 5, 5. It is thrown. Find the chance of a 5.",
+     chance([1, 1, 2, 5, 5, 5], lambda face: face == 5)),
+    ("Three dice are thrown. Find the chance that no number appears more than once.",
+     chance(thrown(3), lambda r: len(set(r)) == 3)),
+    ("A panel of 4 is chosen from 5 men and 3 women. Find the chance of an all-male panel.",
+     chance(PANELS, lambda r: "w" not in r)),
+    ("A panel of 4 is chosen from 5 men and 3 women. In how many ways can it be chosen with at least 2 women?",
+     sum(panel.count("w") >= 2 for panel in PANELS)),
     ("A coin is tossed until a tail appears. Find the chance that the coin is tossed 3 times.",
      chance(thrown(3, "HT"), lambda r: r == ("H", "H", "T"))),
     ("Two dice are thrown. Find the chance of a 2 on one die and a 5 on the other die.",
@@ -543,6 +556,13 @@ def test_an_idle_clause_is_passed_over(draw):
         "A coin is tossed over 3 times. Find the chance of no heads.",
         "In how many ways can 4 people sit in numbered seats around a round table?",
         "In how many ways can 4 people sit in a row of 6 chairs?",
+        "A special die is thrown. Find the chance of a 2.",
+        "A card is drawn from a special pack. Find the chance of a king.",
+        "A coin is tossed for a minute. Find the chance of a tail.",
+        "A die is thrown by the class. Find the chance of a 2.",
+        "A coin is tossed 4 times. Find the chance that it never lands tails twice.",
+        "A family has 3 children. Find the chance that the older child is a girl.",
+        "Three cards are drawn from a pack. Find the chance of the jack, queen and ace of clubs.",
     ],
 )
 def test_what_cannot_be_followed_is_refused(text):

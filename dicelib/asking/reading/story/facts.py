@@ -119,7 +119,7 @@ class Holder:
     packs: int | None = None
     jokers: int | None = None
     described: bool | None = None  # it is a pack that has only what the story lists
-    unusual: bool | None = None  # its `each` or its `kinds` is not true of the usual pack
+    unusual: bool | None = None  # it is called special, or its `each` or its `kinds` is not true of the usual pack
     thrown: bool | None = None
     times: int | None = None
     biased: bool | None = None

@@ -30,7 +30,8 @@ def _noun(holder: Holder) -> str:
 def die_of(holder: Holder) -> Die:
     """The die, coin or spinner."""
     stock = contents(holder).stock
-    if not stock or (holder.kind == "coin" and (holder.stock or stock.total() != 2)):
+    unexplained = holder.unusual and not (holder.filled or holder.sides or holder.ratio or holder.proportional)
+    if not stock or unexplained or (holder.kind == "coin" and (holder.stock or stock.total() != 2)):
         raise DiceError(f"Say what the {_noun(holder)} can show.")
     if sum(map(bool, (holder.chances or holder.ratio, holder.proportional, holder.stock))) > 1:
         raise DiceError("The story gives the chances in two ways at once.")
@@ -99,7 +100,7 @@ def throw_scene(story: Story, once: bool = False, guess: int = 0) -> Scene:
     """The throw. With `once`, it is one round of it; with a `guess`, its one die is thrown so many times."""
     rounds, in_rounds = story.times or 1, _is_in_rounds(story, once)
     places = story.devices * guess or _places(story, in_rounds)
-    senses = _names(places) + _coin_names(story, places, in_rounds)
+    senses = _names(places) + _ages(places) + _coin_names(story, places, in_rounds)
     experiment = _throw(story, places)
     if in_rounds and not once:
         experiment = repeated(experiment, rounds)
@@ -162,6 +163,15 @@ def _names(places: list[Holder]) -> list[Sense]:
         for name in (name for name in names if all(name) and not "".join(name).isdigit()):
             groups[name] = (*groups.get(name, ()), place)
     return [Sense(name, "NAMED", group) for name, group in groups.items()]
+
+
+def _ages(places: list[Holder]) -> list[Sense]:
+    """A family's children are in order of birth. Only two have an “older” and a “younger”."""
+    if any(holder.kind != "child" for holder in places):
+        return []
+    ages, two = english("nouns")["ages"], len(places) == 2
+    first, last = (ages[end] + ages[f"{end}-of-two"] * two for end in ("first", "last"))
+    return senses_for(first, "NAMED", (1,)) + senses_for(last, "NAMED", (len(places),))
 
 
 def _coin_names(story: Story, places: list[Holder], in_rounds: bool) -> list[Sense]:

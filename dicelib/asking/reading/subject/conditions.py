@@ -68,10 +68,12 @@ def dashed_range(ends: tuple[int, ...]) -> list[ev.Condition]:
     return [inclusive(*ends)] if len(ends) == 2 and ends[0] < ends[1] else []
 
 
-def dividing(name: str, numbers: Chain) -> list[ev.Condition]:
-    """“Divisible by 3 or 4” is divisible by 3 or divisible by 4."""
+def dividing(name: str, numbers: Chain = (), excluded: Chain = ()) -> list[ev.Condition]:
+    """In “divisible by 3 or 4, but not by 5”, the first words hold for every number."""
     kind, what = ev.Multiple if name == "multiple" else ev.Factor, f"The number after “a {name} of”"
-    return conditions(*(part if isinstance(part, str) else kind(whole(part, what, 1)) for part in numbers))
+    chain = [part if isinstance(part, str) else kind(whole(part, what, 1)) for part in numbers]
+    unwanted = [ev.NotA(kind(whole(number, what, 1))) for number in excluded]
+    return [all_of(wanted, *unwanted) for wanted in conditions(*chain)] if chain else [all_of(*unwanted)]
 
 
 def _is_neither(first: ev.Condition, joiner: str, second: ev.Condition) -> bool:
@@ -131,10 +133,10 @@ def glossed(scene: Scene, sort: ev.Condition, members: ev.Condition) -> list[ev.
     return [members] if agree and (len(fits) > 1 or scene.cards) else []
 
 
-def shared_modifier(modifier: ev.Condition, *either: ev.Condition) -> list[ev.Condition]:
-    """“A red king or queen” may have a red queen."""
+def like_sorts(*either: ev.Condition) -> list[ev.Condition]:
+    """“King or queen” can share the words round it, and “king or spade” cannot."""
     alike = len({part.trait if isinstance(part, ev.Has) else "" for part in either}) == 1
-    return [all_of(modifier, any_of(*either))] if alike else []
+    return [any_of(*either)] if alike else []
 
 
 def turned_round(relation: str) -> str:

@@ -60,6 +60,8 @@ def _carries_verb_on(scene: Scene, first: Stated | Wanted, joiner: str, sort: ev
     match joiner, first:
         case ",", _:
             return isinstance(first, Stated)
+        case "and", Wanted(ev.Bound() | ev.OneOf()) if isinstance(sort, ev.Has):
+            return True  # “At least one card is red and a king”
         case "and", _:
             return not isinstance(sort, Name)
         case _, Stated(ev.Is(ev.Total())) if isinstance(sort, Name):  # In “the total is 8 or a 6”, a die may show 6.
@@ -74,7 +76,19 @@ def _same_places(scene: Scene, *terms: Wanted) -> bool:
 def chain(scene: Scene, first: Any, joiner: str = "", rest: Chain = ()) -> list[Chain]:
     if not joiner:
         return [(first,)]
-    return [] if _carries_on(scene, first, joiner, rest) else [(first, joiner, *rest)]
+    if _carries_on(scene, first, joiner, rest):
+        return []
+    return [(first, joiner, *terms) for terms in _under_bound(first, rest)]
+
+
+def _under_bound(first: Any, rest: Chain) -> list[Chain]:
+    """“At least” holds for the blue in “at least one red and one blue”, and may in “at least one red and two blue”."""
+    match first, rest:
+        case Wanted(ev.Bound(relation, limit)), (Wanted(Bare(many)) as second, *_):
+            bounded = replace(second, count=ev.Bound(relation, many))
+            shared = [(bounded, *rest[1:2], *later) for later in _under_bound(bounded, rest[2:])]
+            return shared if many == limit else [*shared, rest]
+    return [rest]
 
 
 def joined(scene: Scene, chain: Chain, order: str = "") -> Readings:
