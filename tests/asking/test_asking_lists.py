@@ -1,7 +1,7 @@
 """Words that are printed once and hold for a whole list. Each value is counted here by brute force."""
 
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 import pytest
 
@@ -16,7 +16,9 @@ DICE = "Two dice are thrown.", list(product(range(1, 7), repeat=2))
 CARD = "A card is drawn from a pack.", PACK
 HAND = "Three cards are drawn from a pack.", list(combinations(PACK, 3))
 BEADS = "A jar has 3 pink, 2 grey and 4 white beads. Five are drawn.", list(combinations("pppggwwww", 5))
-COINS = "Six coins are tossed.", list(product("HT", repeat=6))
+THROWS = "A die is thrown 4 times.", list(product(range(1, 7), repeat=4))
+QUEUE = "3 boys and 2 girls stand in a row at random.", ["".join(row) for row in permutations("bbbgg")]
+COINS = "Six coins are tossed.", ["".join(coins) for coins in product("HT", repeat=6)]
 
 
 def ask(experiment, event):
@@ -49,6 +51,7 @@ def chance(experiment, rule):
         (HAND, "of a red jack and ace", lambda hand: {"JH", "JD"} & set(hand) and {"AH", "AD"} & set(hand)),
         (BEADS, "of at least one pink and one grey", lambda beads: {"p", "g"} <= set(beads)),
         (BEADS, "of at least one pink, one grey and one white", lambda beads: len(set(beads)) == 3),
+        (QUEUE, "that no two boys or girls are together", lambda row: row == "bgbgb"),
         (COINS, "of at least two heads and two tails", lambda coins: 2 <= coins.count("H") <= 4),
     ],
 )
@@ -74,6 +77,21 @@ def test_shared_words_hold_for_the_whole_list(experiment, event, rule):
             DICE,
             "of a multiple of 3 on one die and 2 on the other",
             lambda roll: any(one % 3 == other % 2 == 0 for one, other in (roll, roll[::-1])),
+        ),
+        (THROWS, "of a 1 and no 2 in the first three throws", lambda roll: 1 in roll[:3] and 2 not in roll[:3]),
+        (THROWS, "of a 1 and a 2 twice", lambda roll: sorted(roll) == [1, 1, 2, 2]),
+        (THROWS, "that a 1 or a 2 does not appear", lambda roll: not {1, 2} <= set(roll)),
+        (COINS, "of 4 heads or 4 tails in a row", lambda coins: "HHHH" in coins or "TTTT" in coins),
+        (COINS, "of 2 consecutive heads and 2 tails", lambda coins: "HH" in coins and "TT" in coins),
+        (
+            HAND,
+            "of 1 red and 1 black ace",
+            lambda hand: len({"AH", "AD"} & set(hand)) == len({"AS", "AC"} & set(hand)) == 1,
+        ),
+        (
+            HAND,
+            "that two are red and the third is a club",
+            lambda hand: sorted(card[1].replace("D", "H") for card in hand) == ["C", "H", "H"],
         ),
         (COINS, "of 2 heads or 4", lambda coins: coins.count("H") in (2, 4)),
     ],

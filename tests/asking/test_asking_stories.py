@@ -279,6 +279,10 @@ FIRST_ACE = chance(drawn("AAAAx", 5), lambda r: r[0] == "A")
 GIRLS_FIRST = sum("b" not in row[:3] for row in permutations("bbbggg"))
 THRICE = thrown(3, thrown(2))
 TRAPS = [
+    *((f"{TIN} Two are drawn. Find the chance that {words}.", chance(drawn("ppppggg", 2), rule)) for words, rule in [
+        ("they are not pink and grey", lambda r: r[0] == r[1]),
+        ("one is pink and the second is grey", lambda r: r[0] != r[1]),
+    ]),
     *((f"Two dice are thrown 3 times. Find the chance {words}.", chance(THRICE, rule)) for words, rule in [
         ("that a die shows a six every time", lambda r: all(6 in pair for pair in r)),
         ("that each die shows a six at least once", lambda r: all(6 in die for die in zip(*r, strict=True))),
@@ -556,6 +560,10 @@ def test_an_idle_clause_is_passed_over(draw):
         "A coin is tossed over 3 times. Find the chance of no heads.",
         "In how many ways can 4 people sit in numbered seats around a round table?",
         "In how many ways can 4 people sit in a row of 6 chairs?",
+        "Five dice are thrown. Find the chance of three sixes and a pair.",
+        "Five cards are dealt from a pack. Find the chance of three of a kind and two kings.",
+        "Five dice are thrown. Find the chance of a pair of sixes and another pair.",
+        "Three dice are thrown. Find the chance that the sum of the first two or the last two is 7.",
         "A special die is thrown. Find the chance of a 2.",
         "A card is drawn from a special pack. Find the chance of a king.",
         "A coin is tossed for a minute. Find the chance of a tail.",

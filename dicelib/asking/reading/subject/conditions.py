@@ -76,10 +76,10 @@ def dividing(name: str, numbers: Chain = (), excluded: Chain = ()) -> list[ev.Co
     return [all_of(wanted, *unwanted) for wanted in conditions(*chain)] if chain else [all_of(*unwanted)]
 
 
-def _is_neither(first: ev.Condition, joiner: str, second: ev.Condition) -> bool:
-    """“Not 7 or 11” is neither."""
-    named = isinstance(first, ev.NotA) and isinstance(first.condition, Name) and isinstance(second, Name)
-    return named and joiner == "or"
+def _shares_not(first: ev.Condition, joiner: str, second: ev.Condition) -> bool:
+    """“Not 7 or 11” is neither, and “not red and blue” is not blue."""
+    kind = Name if joiner == "or" else ev.OneOf
+    return isinstance(first, ev.NotA) and isinstance(first.condition, kind) and isinstance(second, kind)
 
 
 def any_of(*parts: ev.Condition) -> ev.Condition:
@@ -102,7 +102,7 @@ def all_of(*parts: ev.Condition) -> ev.Condition:
 def conditions(*chain: Any) -> list[ev.Condition]:
     """Conditions joined by “and” and “or”, with brackets put in each way that they could go."""
     parts, joiners = chain[::2], sense.without_commas(chain[1::2])
-    if joiners is None or any(map(_is_neither, parts, chain[1::2], parts[1:])):
+    if joiners is None or any(map(_shares_not, parts, chain[1::2], parts[1:])):
         return []
     readings = [any_of(*(all_of(*some) for some in sense.stretches(parts, joiners, "and")))]
     if len(set(joiners)) > 1:

@@ -78,7 +78,15 @@ def chain(scene: Scene, first: Any, joiner: str = "", rest: Chain = ()) -> list[
         return [(first,)]
     if _carries_on(scene, first, joiner, rest):
         return []
-    return [(first, joiner, *terms) for terms in _under_bound(first, rest)]
+    return [(head, joiner, *terms) for head in _in_places(first, rest[0]) for terms in _under_bound(first, rest)]
+
+
+def _in_places(first: Any, second: Any) -> list[Any]:
+    """In “a 5 and no 6 in the first two throws”, the 5 may have to be in those throws too."""
+    match first, second:
+        case Wanted(group=(), verb=False), Wanted(group=(_, _, *_) as places):
+            return [replace(first, group=places), first]
+    return [first]
 
 
 def _under_bound(first: Any, rest: Chain) -> list[Chain]:
@@ -155,12 +163,26 @@ def _all_of(scene: Scene, terms: Any, ordered: str = "", commas: bool = False) -
 def _side_by_side(scene: Scene, terms: Chain) -> Readings:
     """Terms that must all be true, and that leave some places free."""
     wanted = [term for term in terms if isinstance(term, Wanted)]
+    if any(map(_is_group, terms)) and any(isinstance(term, Grouped) for term in terms):  # “Three kings and a pair”
+        raise DiceError("Name the whole pattern, as in “a full house, and exactly three of them are 6s”.")
     sense.need_size(scene, said=1 in (len(terms), len(scene.group)) or len(wanted) < len(terms))
     phrases = [term for term in wanted if (term.count, term.group) == (SOME, ())]
     if len(phrases) < 2 or not _same_places(scene, *phrases) or len(scene.group) == 1:
         return sense.joinings("and", [readings_of(scene, term, alone=len(wanted) < 2) for term in terms])
     others = [readings_of(scene, term, alone=False) for term in terms if term not in phrases]
     return sense.joinings("and", [*others, _one_each(scene, Counter(term.sort for term in phrases))])
+
+
+def _is_group(term: Any) -> bool:
+    """Whether it is like “three kings” or “a pair of sixes”."""
+    if isinstance(term, Wanted):
+        return (_size(term) or 0) > 1 and not term.verb
+    return isinstance(term, ev.Is) and isinstance(term.quantity, ev.Showing)
+
+
+def remaining(scene: Scene, place: int, sort: ev.Condition) -> list[Rest]:
+    """In a book's “two are red and the third is blue”, the third may be the one left over, whenever it was drawn."""
+    return [Rest(sort, 1)] * (scene.printed and place == len(scene.group))
 
 
 def _with_rest(scene: Scene, terms: Chain, rest: Rest) -> Chain:

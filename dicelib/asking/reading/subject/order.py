@@ -180,7 +180,7 @@ def streak(scene: Scene, count: Count, sort: ev.Condition) -> Readings:
 
 def no_streak(scene: Scene, sort: ev.Condition, many: ev.Number = 2) -> Readings:
     if many == 2 and isinstance(scene.experiment, ex.Arrangement):
-        return [not_beside(scene, sort, sort)]
+        return [sense.join("and", [not_beside(scene, each, each) for each in alternatives(scene, sort, scene.group)])]
     return [ev.Not(event) for event in streak(scene, Bare(whole(many, "The number in a row", 2)), sort)]
 
 
