@@ -7,6 +7,7 @@ each contender's result must equal ours.
 On a busy machine, BENCHMARK_CLOCK=cpu times the processor, not the wall clock.
 """
 
+import gc
 import hashlib
 import json
 import os
@@ -48,6 +49,7 @@ def peak_megabytes():
 
 def run_job(name, *arguments):
     work = getattr(jobs, name)(*map(int, arguments))
+    gc.collect()  # so that neither side is timed tidying up after its imports
     before, started = peak_megabytes(), clock()
     result = work()
     seconds, extra = clock() - started, peak_megabytes() - before
