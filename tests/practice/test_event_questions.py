@@ -107,3 +107,10 @@ def test_a_step_that_divides_asks_for_the_divisor_and_not_for_the_quotient():
 def test_a_negative_in_every_round_is_not_said_as_the_negative_of_every_round():
     answer = dl.ask("4d6, 4 times", "the number of throws that are such that (not (at least 3 sixes)) is 4")
     assert answer.value == dl.ask(answer.setup, answer.reading).value == (1 - F(4 * 5 + 1, 6**4)) ** 4
+
+
+@pytest.mark.parametrize(("rounds", "shown"), [(6, True), (24, False)])
+def test_a_mistake_shows_a_roll_only_if_it_is_short(rounds, shown):
+    verdict = dl.event_question(f"2d6, {rounds} times", "at least one double six").check(f"{rounds}/36")
+    assert verdict.mistake == "overlapping chances added"
+    assert ("(6, 6)" in verdict.message) == shown

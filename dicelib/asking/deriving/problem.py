@@ -152,8 +152,9 @@ class Problem:
         return f"{top}/{bottom}"
 
     def example(self) -> Roll | None:
-        """A roll for which the event happens, if one is quickly found."""
-        if self.n > MOST_PICTURED:
+        """A roll for which the event happens, if one is quickly found and short enough to show."""
+        in_a_round = self.experiment.each.size if isinstance(self.experiment, ex.Repeat) else 1
+        if self.n * in_a_round > MOST_PICTURED:
             return None
         if not isinstance(self.experiment, ex.Throw):
             rng = random.Random(0)
