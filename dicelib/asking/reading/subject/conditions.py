@@ -77,7 +77,7 @@ def dividing(name: str, numbers: Chain = (), excluded: Chain = ()) -> list[ev.Co
 
 
 def _shares_not(first: ev.Condition, joiner: str, second: ev.Condition) -> bool:
-    """“Not 7 or 11” is neither, and “not red and blue” is not blue."""
+    """“Not 7 or 11” is neither, and “not red and blue” does not just mean blue."""
     kind = Name if joiner == "or" else ev.OneOf
     return isinstance(first, ev.NotA) and isinstance(first.condition, kind) and isinstance(second, kind)
 
